@@ -1,0 +1,3 @@
+from semdb.cli.main import main
+
+main()

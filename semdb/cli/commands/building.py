@@ -1,0 +1,93 @@
+"""Commands about the store as a whole, and what is derived from its parses."""
+
+from typing import Annotated
+
+import typer
+
+import semdb
+from semdb.cli.options import DEFAULT_DB, Db, Format
+from semdb.cli.output import emit
+from semdb.cli.terminal import console, say, table
+from semdb.results.answers import Info
+from semdb.spaces.settings import PRESETS, Contexts, PathValue, Similarity, Weighting
+
+app = typer.Typer()
+
+
+@app.command()
+def build(
+    db: Db = DEFAULT_DB,
+    space: Annotated[
+        str | None, typer.Option(help=f"One space: a name of your own, or {', '.join(PRESETS)}.")
+    ] = None,
+    like: Annotated[
+        str | None, typer.Option(help="Start from this space's or preset's settings.")
+    ] = None,
+    contexts: Annotated[Contexts | None, typer.Option(help="What counts as a context.")] = None,
+    window: Annotated[int | None, typer.Option(help="Words on each side.")] = None,
+    path_length: Annotated[
+        int | None, typer.Option(help="The longest dependency path, 1 to 4.")
+    ] = None,
+    path_value: Annotated[PathValue | None, typer.Option(help="What one path counts for.")] = None,
+    max_contexts: Annotated[
+        int | None, typer.Option(help="Keep this many frequent contexts.")
+    ] = None,
+    weighting: Annotated[Weighting | None, typer.Option(help="How counts become weights.")] = None,
+    dimensions: Annotated[
+        int | None, typer.Option(help="Reduce to this many; 0 for no SVD.")
+    ] = None,
+    similarity: Annotated[Similarity | None, typer.Option(help="How vectors are compared.")] = None,
+    min_count: Annotated[int | None, typer.Option(help="Rarer words get no vector.")] = None,
+) -> None:
+    """Compute spaces from the stored parses. Without --space, all that the store should have."""
+    from semdb.cli.progress_bar import ProgressBar
+
+    given = {
+        "contexts": contexts,
+        "window": window,
+        "path_length": path_length,
+        "path_value": path_value,
+        "max_contexts": max_contexts,
+        "weighting": weighting,
+        "dimensions": dimensions,
+        "similarity": similarity,
+        "min_count": min_count,
+    }
+    settings = {name: value for name, value in given.items() if value is not None}
+    with ProgressBar() as progress, semdb.open(db, create=False, progress=progress) as database:
+        built = database.build(space, like=like, **settings)
+    for info in built:
+        say(f"Built {info.name}: {info.words:,} words, {info.dimensions:,} dimensions.")
+
+
+@app.command()
+def info(db: Db = DEFAULT_DB, format: Format = "table") -> None:
+    """Show what the file holds."""
+    with semdb.open(db, create=False) as database:
+        result = database.info()
+    emit(result, format, _draw_info, [_facts(result)])
+
+
+def _facts(result: Info) -> dict[str, object]:
+    return {name: value for name, value in vars(result).items() if not isinstance(value, list)}
+
+
+def _draw_info(result: Info) -> None:
+    console().print(table(fact for fact in _facts(result).items() if fact[1] is not None))
+    if result.spaces:
+        rows = [
+            (
+                s.name,
+                s.settings["contexts"],
+                s.settings["weighting"],
+                s.words,
+                s.dimensions,
+                s.min_count,
+                s.lag_tokens,
+            )
+            for s in result.spaces
+        ]
+        say()
+        console().print(
+            table(rows, ("space", "contexts", "weights", "words", "dimensions", "min count", "lag"))
+        )

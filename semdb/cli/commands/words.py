@@ -1,0 +1,184 @@
+"""Commands about words out of context."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+import typer
+
+import semdb
+from semdb.cli.batch import Line, run_lines
+from semdb.cli.options import DEFAULT_DB, Batch, Db, Format, Pos, SpaceName, Top
+from semdb.cli.output import emit
+from semdb.cli.terminal import console, say, table
+from semdb.errors import RareWordError, UsageError
+from semdb.results.answers import Preference, Similarity, WordReport
+
+app = typer.Typer()
+
+_SLOTS_SHOWN = 9
+_COLUMN_WIDTH = 26
+
+
+@app.command()
+def query(
+    word: Annotated[str | None, typer.Argument(help="A word, in any case or form.")] = None,
+    word_option: Annotated[str | None, typer.Option("--word", help="The same as WORD.")] = None,
+    db: Db = DEFAULT_DB,
+    pos: Pos = None,
+    top: Top = 10,
+    space: SpaceName = "default",
+    every_relation: Annotated[
+        bool, typer.Option("--all", help=f"Draw every relation, not the {_SLOTS_SHOWN} commonest.")
+    ] = False,
+    format: Format = "table",
+) -> None:
+    """Show a word's neighbors, and the typical fillers of its relations."""
+    if (word is None) == (word_option is None):
+        raise UsageError("Give one word, as in `semdb query follow`.")
+    with semdb.open(db, create=False) as database:
+        report = database.query(word or word_option or "", pos=pos, top=top, space=space)
+    emit(report, format, lambda r: _draw_word(r, every_relation), _word_rows(report))
+    if report.too_rare:
+        raise RareWordError(report.too_rare)
+
+
+def _word_rows(report: WordReport) -> Iterator[dict[str, Any]]:
+    blank = dict.fromkeys(("relation", "direction", "word", "pos", "count", "score"))
+    for neighbor in report.neighbors:
+        yield {**blank, "relation": "neighbor", **vars(neighbor)}
+    for slot in report.profile:
+        for filler in slot.fillers:
+            yield {"relation": slot.relation, "direction": slot.direction, **vars(filler)}
+
+
+def _draw_word(report: WordReport, every_relation: bool) -> None:
+    from rich.cells import cell_len, set_cell_size
+
+    say(f"{report.word} ({report.pos}), frequency {report.frequency:,}", "bold")
+    if report.other_readings:
+        others = (f"{o.word} ({o.pos}, {o.frequency:,})" for o in report.other_readings[:4])
+        say(f"Also, with --pos: {', '.join(others)}", "dim")
+    if report.neighbors:
+        say("\nNeighbors", "bold")
+        say(", ".join(f"{n.word} {n.score:.2f}" for n in report.neighbors))
+
+    slots = report.profile if every_relation else report.profile[:_SLOTS_SHOWN]
+    across = max(1, (console().width + 2) // _COLUMN_WIDTH)
+    for first in range(0, len(slots), across):
+        group = slots[first : first + across]
+        columns = [
+            [(s.heading, ""), (s.relation, f"{s.total:,}")]
+            + [(f.word, f"{f.count:,} {f.score:4.1f}") for f in s.fillers]
+            for s in group
+        ]
+        widths = [
+            max(_COLUMN_WIDTH - 2, *(cell_len(f"{a} {b}".strip()) for a, b in c)) for c in columns
+        ]
+        say()
+        for row in range(max(map(len, columns))):
+            cells = [column[row] if row < len(column) else ("", "") for column in columns]
+            line = "  ".join(
+                set_cell_size(a, w - len(b)) + b for (a, b), w in zip(cells, widths, strict=True)
+            )
+            say(line.rstrip(), {0: "bold", 1: "dim"}.get(row))
+    if slots:
+        hidden = len(report.profile) - len(slots)
+        say(
+            "\nFillers show count and logDice."
+            + f" --all adds {hidden} rarer relations." * bool(hidden),
+            "dim",
+        )
+
+
+@app.command()
+def similarity(
+    a: Annotated[str | None, typer.Argument(help="A word.")] = None,
+    b: Annotated[str | None, typer.Argument(help="Another word.")] = None,
+    db: Db = DEFAULT_DB,
+    pos: Pos = None,
+    top: Top = 10,
+    space: SpaceName = "default",
+    batch: Batch = None,
+    format: Format = "table",
+) -> None:
+    """Score how alike two words are, and show the contexts that they share."""
+    if (batch is None and b is None) or (batch and a):
+        raise UsageError("Give two words, as in `semdb similarity river stream`, or --batch FILE.")
+    with semdb.open(db, create=False) as database:
+
+        def answer(line: Line) -> Similarity:
+            words = line.text("a"), line.text("b")
+            return database.similarity(
+                *words, pos=line.optional("pos", str) or pos, space=space, top=0
+            )
+
+        if batch:
+            run_lines(batch, answer)
+            return
+        result = database.similarity(a or "", b or "", pos=pos, space=space, top=top)
+    emit(
+        result,
+        format,
+        _draw_similarity,
+        [{"a": result.a.word, "b": result.b.word, "score": result.score}],
+    )
+
+
+def _draw_similarity(result: Similarity) -> None:
+    a, b = result.a, result.b
+    say(f"{a.word} ({a.pos}) and {b.word} ({b.pos}): {result.score:.3f}", "bold")
+    if result.shared:
+        rows = [
+            (c.word, c.relation, c.direction.removesuffix("s"), c.count_a, c.count_b)
+            for c in result.shared
+        ]
+        console().print(table(rows, ("shared context", "relation", "as", a.word, b.word)))
+
+
+@app.command()
+def prefer(
+    word: Annotated[str | None, typer.Argument(help="A word.")] = None,
+    relation: Annotated[
+        str | None, typer.Argument(help="A relation, such as obj or obl:with.")
+    ] = None,
+    filler: Annotated[str | None, typer.Argument(help="A filler to score, seen or unseen.")] = None,
+    db: Db = DEFAULT_DB,
+    pos: Pos = None,
+    direction: Annotated[
+        Literal["dependents", "heads"] | None,
+        typer.Option(help="What the fillers are to the word. By default, whichever is usual."),
+    ] = None,
+    top: Top = 10,
+    batch: Batch = None,
+    format: Format = "table",
+) -> None:
+    """Show what a word expects in a relation, or how plausible one filler is."""
+    if (batch is None and relation is None) or (batch and word):
+        raise UsageError(
+            "Give a word and a relation, as in `semdb prefer follow obj`, or --batch FILE."
+        )
+    with semdb.open(db, create=False) as database:
+
+        def answer(line: Line) -> Preference:
+            return database.prefer(
+                *(line.text(name) for name in ("word", "relation", "filler")),
+                pos=line.optional("pos", str) or pos,
+                direction=line.optional("direction", str) or direction,
+                top=0,
+            )
+
+        if batch:
+            run_lines(batch, answer)
+            return
+        result = database.prefer(
+            word or "", relation or "", filler, pos=pos, direction=direction, top=top
+        )
+    emit(result, format, _draw_preference, map(vars, result.fillers))
+
+
+def _draw_preference(result: Preference) -> None:
+    say(f"{result.heading} ({result.pos}, {result.relation}): {result.total:,} in all", "bold")
+    header = ("filler", "pos", "count", "plausibility")
+    console().print(table([tuple(vars(f).values()) for f in result.fillers], header))
+    if result.similar:
+        say("Seen fillers like it: " + ", ".join(f"{f.word} ({f.count:,})" for f in result.similar))

@@ -1,0 +1,37 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+DEFAULT_DB = Path("semdb.db")
+
+Db = Annotated[Path, typer.Option("--db", envvar="SEMDB_DB", help="The database file.")]
+FormatName = Literal["table", "json", "csv"]
+Format = Annotated[FormatName, typer.Option("--format", help="How to print the answer.")]
+Pos = Annotated[
+    Literal["noun", "verb", "adj", "adv", "propn", "pron"] | None,
+    typer.Option("--pos", case_sensitive=False, help="The word's part of speech."),
+]
+Top = Annotated[int, typer.Option("--top", min=1, help="How many results to give.")]
+SpaceName = Annotated[str, typer.Option("--space", help="The space whose vectors answer.")]
+Model = Annotated[
+    str | None, typer.Option("--model", help="A spaCy model's name or folder, else $SEMDB_MODEL.")
+]
+Batch = Annotated[
+    Path | None,
+    typer.Option("--batch", help="Answer each line of a JSON Lines file (- for standard input)."),
+]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", help="Write to this file, not standard output.")
+]
+Offset = Annotated[
+    int | None, typer.Option("--offset", min=0, help="The target's character position, from 0.")
+]
+Encoder = Annotated[
+    str | None,
+    typer.Option(
+        "--encoder", help="An ONNX encoder's Hugging Face name or folder, else $SEMDB_ENCODER."
+    ),
+]

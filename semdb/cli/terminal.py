@@ -1,0 +1,54 @@
+"""Writing to the terminal, where text from a corpus must stay text."""
+
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.table import Table
+
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(value: object) -> str:
+    """Text with its escape codes spelled out."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], str(value))
+
+
+@cache
+def console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def say(text: str = "", style: str | None = None) -> None:
+    console().print(printable(text), style=style)
+
+
+def complain(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def table(rows: Iterable[Sequence[object]], header: Sequence[str] = ()) -> "Table":
+    """Plain columns. Those that hold numbers are aligned right."""
+    from rich.table import Table
+
+    rows = list(rows)
+    drawn = Table(box=None, show_header=bool(header), header_style="dim", pad_edge=False)
+    for index in range(len(header) or max(map(len, rows), default=0)):
+        numeric = any(isinstance(row[index], int | float) for row in rows)
+        name = printable(header[index]) if header else ""
+        drawn.add_column(name, justify="right" if numeric else "left", overflow="fold")
+    for row in rows:
+        drawn.add_row(*map(_cell, row))
+    return drawn
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    return f"{value:,}" if isinstance(value, int) else "" if value is None else printable(value)

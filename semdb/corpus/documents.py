@@ -1,0 +1,41 @@
+"""What readers produce."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    encoding: str | None = None
+    text_field: str | None = None
+    sentence_per_line: bool = False
+
+
+@dataclass(frozen=True)
+class Document:
+    """One text of a file: the whole file, or one of its records."""
+
+    text: str
+    id: str | None = None
+    # Tells apart the records of one file that have no id.
+    number: int | None = None
+    metadata: dict[str, Any] = field(default_factory=dict)
+    is_conllu: bool = False
+    line: int = 1
+
+
+class Passage(NamedTuple):
+    """A piece of a document that is parsed and stored as one.
+
+    Prose has one cleaned paragraph on each line. CoNLL-U has whole sentences, from `line` on.
+    """
+
+    text: str
+    is_conllu: bool = False
+    line: int = 1
+
+
+class Problem(NamedTuple):
+    """A record that a reader had to leave out."""
+
+    reason: str

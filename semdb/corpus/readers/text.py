@@ -1,0 +1,24 @@
+"""Plain text."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from semdb.corpus.documents import Document, ReadOptions
+from semdb.corpus.sources import Source
+
+# A longer file becomes several documents, so that it is never all in memory.
+PART_CHARACTERS = 16_000_000
+
+
+def read_text(source: Source, options: ReadOptions) -> Iterator[Document]:
+    with source.open_text(options.encoding) as file:
+        rest = ""
+        for number in count(1):
+            text = rest + file.read(PART_CHARACTERS)
+            if len(text) < len(rest) + PART_CHARACTERS:
+                yield Document(text, number=number if number > 1 else None)
+                return
+            cuts = (text.rfind(gap, len(text) // 2) for gap in ("\n\n", ".\n", ". ", "\n", " "))
+            cut = next((cut + 1 for cut in cuts if cut > 0), len(text))
+            yield Document(text[:cut], number=number if number > 1 else None)
+            rest = text[cut:]

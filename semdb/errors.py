@@ -1,0 +1,51 @@
+"""The errors that semdb raises on purpose. Each message names the value, the cause and a way on."""
+
+
+class SemdbError(Exception):
+    """The root of semdb's errors."""
+
+
+class UsageError(SemdbError):
+    """A request that is wrong whatever the data."""
+
+
+class StoreError(SemdbError):
+    """The database file is missing, foreign, too new, busy or unwritable."""
+
+
+class InputError(SemdbError):
+    """A file or record can't be read."""
+
+
+class ModelError(SemdbError):
+    """A pretrained model is missing, unusable, or not the one that the store was made with."""
+
+
+class NotBuiltError(SemdbError):
+    """The store lacks the vectors that the question needs."""
+
+
+class WordError(SemdbError):
+    """The corpus can't answer for this word."""
+
+
+class UnknownWordError(WordError):
+    """The word does not occur in the corpus."""
+
+
+class RareWordError(WordError):
+    """The word occurs too seldom to have a vector."""
+
+
+class PartOfSpeechError(WordError):
+    """The word occurs, but only with other parts of speech."""
+
+
+class TargetError(SemdbError):
+    """The target is not in the sentence exactly once."""
+
+
+def missing_extra(purpose: str, extra: str) -> ModelError:
+    return ModelError(
+        f"{purpose} needs the {extra!r} extra. In semdb's folder, run `pip install '.[{extra}]'`."
+    )

@@ -1,0 +1,1 @@
+"""The run that joins reading, parsing and storing."""

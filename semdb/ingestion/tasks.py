@@ -1,0 +1,42 @@
+"""The work that a worker does: a batch of passages in, their parses out."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from semdb.arrays import Ints
+from semdb.corpus.documents import Passage
+from semdb.parsing.conllu import read_conllu
+from semdb.parsing.models import Model
+from semdb.parsing.parses import Parses
+
+if TYPE_CHECKING:
+    from semdb.parsing.parser import Parser
+
+
+class Task(NamedTuple):
+    passages: list[Passage]
+    model: Model | None  # None for CoNLL-U
+
+
+class Parsed(NamedTuple):
+    parses: Parses
+    lengths: Ints  # tokens in each passage
+    problems: list[tuple[int, str]]  # (passage, reason) for each sentence left out
+
+
+def parse_task(task: Task) -> Parsed:
+    if task.model is None:
+        return Parsed(*read_conllu(task.passages))
+    paragraphs = [passage.text.split("\n") for passage in task.passages]
+    parses, lengths = _parser(task.model).parse([text for texts in paragraphs for text in texts])
+    firsts = np.cumsum([0, *map(len, paragraphs[:-1])])
+    return Parsed(parses, np.add.reduceat(lengths, firsts), [])
+
+
+@lru_cache(maxsize=1)
+def _parser(model: Model) -> "Parser":
+    from semdb.parsing.parser import Parser
+
+    return Parser(model, fast=True)

@@ -1,0 +1,90 @@
+"""What is held in memory between questions. Each part is imported and loaded on first use."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from semdb.errors import ModelError
+from semdb.progress import Progress
+from semdb.spaces.catalog import find_space
+from semdb.store import state
+from semdb.store.connection import Store
+from semdb.store.spaces import stored_spaces
+
+if TYPE_CHECKING:
+    from semdb.parsing.parser import Parser
+    from semdb.preferences.methods import StructuredSpace
+    from semdb.preferences.table import Preferences
+    from semdb.spaces.space import Space
+    from semdb.substitution.encoder import Encoder
+    from semdb.substitution.ranker import Ranker
+    from semdb.substitution.uses import UseReader
+
+
+class Pretrained:
+    """Models from outside the store, which outlive any change to it."""
+
+    def __init__(
+        self, store: Store, model: str | None, encoder: str | None, progress: Progress
+    ) -> None:
+        self._store, self.model, self._encoder, self._progress = store, model, encoder, progress
+
+    @cached_property
+    def parser(self) -> "Parser":
+        from semdb.parsing.models import choose_model
+        from semdb.parsing.parser import Parser
+
+        model = choose_model(self.model, state.recorded_model(self._store), self._progress)
+        if (language := state.setting(self._store, "language")) not in (None, model.language):
+            raise ModelError(
+                f"The store's language is {language!r}, and {model.name} parses {model.language!r}."
+                " Give a model for the store's language with --model."
+            )
+        return Parser(model, fast=False)
+
+    @cached_property
+    def encoder(self) -> "Encoder":
+        from semdb.substitution.encoder import Encoder
+
+        return Encoder(self._encoder)
+
+
+class Loaded:
+    """Valid for one revision of the store."""
+
+    def __init__(self, store: Store, pretrained: Pretrained) -> None:
+        self.store, self.pretrained = store, pretrained
+        self.revision = store.revision()
+        self._spaces: dict[str, Space] = {}
+
+    def space(self, name: str = "default") -> "Space":
+        from semdb.spaces.space import Space
+
+        if name not in self._spaces:
+            self._spaces[name] = Space(self.store, find_space(self.store, name))
+        return self._spaces[name]
+
+    def structured(self, name: str | None = None) -> "StructuredSpace":
+        """By default the paper's SYN space if it is built, and else the default space."""
+        from semdb.preferences.methods import StructuredSpace
+
+        name = name or ("syn" if "syn" in stored_spaces(self.store) else "default")
+        return StructuredSpace(self.space(name), self.preferences)
+
+    @cached_property
+    def preferences(self) -> "Preferences":
+        from semdb.preferences.table import Preferences
+
+        return Preferences(self.space())
+
+    @cached_property
+    def reader(self) -> "UseReader":
+        from semdb.substitution.uses import UseReader
+
+        return UseReader(self.preferences, lambda: self.pretrained.parser)
+
+    @cached_property
+    def ranker(self) -> "Ranker":
+        from semdb.substitution.evidence import Witnesses
+        from semdb.substitution.ranker import Ranker
+
+        return Ranker(Witnesses(self.preferences, self.space("topic")))

@@ -1,0 +1,1 @@
+"""Documents to parsed sentences, and those to triples. spaCy is used here only."""

@@ -1,0 +1,1 @@
+"""Rewrites of a parser's own dependency scheme as Universal Dependencies."""

@@ -1,0 +1,155 @@
+"""Finding a word in a sentence, and its grammatical surroundings."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz import fuzz, process
+
+from semdb.corpus.cleaning import clean_paragraph, clean_word
+from semdb.errors import PartOfSpeechError, TargetError
+from semdb.parsing.parses import Parses
+from semdb.parsing.triples import Triples
+from semdb.parsing.words import POS_OF_UPOS, Form, Word
+
+_UPOS_OF_POS = {pos: upos for upos, pos in POS_OF_UPOS.items()}
+
+
+class Link(NamedTuple):
+    """One of the target's triples."""
+
+    relation: str
+    direction: str  # what the other token is to the target
+    token: int
+
+
+@dataclass(frozen=True)
+class Target:
+    """One token of a parsed text, as the word that the user means."""
+
+    parses: Parses
+    token: int
+    word: Word
+    links: list[Link]
+
+    @property
+    def form(self) -> Form:
+        return self.parses.form_at(self.token)
+
+    def sentence_tokens(self) -> range:
+        sentence = self.parses.sentence_numbers()
+        tokens = np.flatnonzero(sentence == sentence[self.token])
+        return range(int(tokens[0]), int(tokens[-1]) + 1)
+
+
+def links_of(triples: Triples, token: int) -> list[Link]:
+    return [
+        Link(triples.relations[triples.relation[i]], direction, int(other[i]))
+        for direction, own, other in (
+            ("dependents", triples.head, triples.dependent),
+            ("heads", triples.dependent, triples.head),
+        )
+        for i in np.flatnonzero(own == token).tolist()
+    ]
+
+
+def find_token(
+    parses: Parses,
+    text: str,
+    target: str,
+    *,
+    offset: int | None,
+    pos: str | None,
+    lemmas_of: Callable[[str], set[str]],
+) -> int:
+    """The token that `target` names by form or lemma. `lemmas_of` second-guesses the parser."""
+    wanted = clean_word(target).casefold()
+    forms = [parses.form_at(token) for token in range(len(parses))]
+    starts = _offsets(parses)
+    if offset is not None:
+        if not 0 <= offset < len(text):
+            raise TargetError(
+                f"The offset {offset} is outside the sentence, of {len(text)} characters."
+            )
+        token = bisect_right(starts, _letters_before(text, offset)) - 1
+        if text.startswith(target, offset) or token in _matches(forms, wanted, lemmas_of):
+            return token
+        raise TargetError(f"{target!r} is not at offset {offset}: {forms[token].text!r} is there.")
+
+    matches = _matches(forms, wanted, lambda _: set()) or _matches(forms, wanted, lemmas_of)
+    matches = [i for i in matches if POS_OF_UPOS.get(forms[i].upos) == pos] or matches
+    if len(matches) > 1:
+        visible = [match.start() for match in re.finditer(r"\S", text)]
+        offsets = [
+            visible[bisect_left(visible, starts[i], key=partial(_letters_before, text))]
+            for i in matches[:8]
+        ]
+        places = ", ".join(
+            f"{forms[i].text!r} at {at}" for i, at in zip(matches, offsets, strict=False)
+        )
+        raise TargetError(
+            f"{target!r} occurs {len(matches)} times in the sentence: {places}."
+            " Choose one with --offset."
+        )
+    if not matches:
+        names = [name for form in forms for name in (form.text, form.lemma)]
+        near = process.extractOne(
+            wanted, names, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=60
+        )
+        hint = f"Did you mean {near[0]!r}?" if near else "Give one of its words, in any form."
+        raise TargetError(f"{target!r} is not in the sentence. {hint}")
+    return matches[0]
+
+
+def _matches(forms: list[Form], wanted: str, lemmas_of: Callable[[str], set[str]]) -> list[int]:
+    # Look for a particle among the next words: the parser often takes it for a preposition.
+    verb, _, particle = wanted.partition(" ")
+    texts = [form.text.casefold() for form in forms]
+    found = []
+    for token, form in enumerate(forms):
+        names = {name.casefold() for name in (form.text, form.lemma, *lemmas_of(form.text))}
+        if wanted in names or (
+            verb in names and particle in (form.particle, *texts[token + 1 : token + 5])
+        ):
+            found.append(token)
+    return found
+
+
+def word_of(form: Form, target: str, pos: str | None) -> Word:
+    """The word at a token, with the user's part of speech and particle in place of the parser's."""
+    particle = clean_word(target).lower().partition(" ")[2]
+    if particle and " " not in form.text:
+        form, pos = form._replace(particle=particle), pos or "verb"
+    upos = _UPOS_OF_POS[pos] if pos else "VERB" if form.upos == "AUX" else form.upos
+    word = form._replace(upos=upos, particle=form.particle if upos == "VERB" else "").word()
+    if word is None:
+        raise PartOfSpeechError(
+            f"{form.text!r} is tagged {form.upos} here, and semdb knows only nouns, verbs,"
+            " adjectives, adverbs, names and pronouns. If the tag is wrong, give --pos."
+        )
+    return word
+
+
+def retagged(parses: Parses, token: int, word: Word) -> Parses:
+    """The parses with one token made into `word`."""
+    lemma, _, particle = word.lemma.partition(" ") if word.pos == "verb" else (word.lemma, "", "")
+    form = parses.form_at(token)._replace(
+        lemma=lemma, upos=_UPOS_OF_POS[word.pos], particle=particle
+    )
+    index = parses.form.copy()
+    index[token] = len(parses.forms)
+    return replace(parses, forms=[*parses.forms, form], form=index)
+
+
+def _offsets(parses: Parses) -> list[int]:
+    """Where each token starts, counting only visible characters, which cleaning keeps in order."""
+    widths = [len("".join(text.split())) for text in parses.written()]
+    return [0, *np.cumsum(widths[:-1], dtype=int).tolist()]
+
+
+def _letters_before(text: str, offset: int) -> int:
+    return len(clean_paragraph(text[: max(offset, 0)]).replace(" ", ""))

@@ -1,0 +1,1 @@
+"""Selectional preferences, and a word's vector in context."""

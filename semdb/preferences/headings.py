@@ -1,0 +1,31 @@
+"""Plain English for a slot."""
+
+from semdb.store.slots import DEPENDENTS, Slot
+
+# relation: (when the fillers depend on the word, when the word depends on them)
+_HEADINGS = {
+    "nsubj": ("subjects of {}", "{} as subject of"),
+    "obj": ("objects of {}", "{} as object of"),
+    "iobj": ("indirect objects of {}", "{} as indirect object of"),
+    "amod": ("adjectives with {}", "nouns that {} modifies"),
+    "advmod": ("adverbs with {}", "words that {} modifies"),
+    "compound": ("nouns before {}", "nouns after {}"),
+    "nmod:poss": ("possessors of {}", "{}'s ..."),
+    "nmod": ("nouns with {}", "nouns that {} modifies"),
+    "obl": ("times and amounts with {}", "{} as time or amount with"),
+    "conj": ("{} and/or ...", "... and/or {}"),
+    "appos": ("{}, that is, ...", "..., that is, {}"),
+    "xcomp": ("complements of {}", "{} as complement of"),
+    "ccomp": ("clauses after {}", "{} in a clause after"),
+    "csubj": ("subject clauses of {}", "{} in a subject clause of"),
+    "advcl": ("adverbial clauses of {}", "{} in an adverbial clause of"),
+    "acl": ("clauses that modify {}", "nouns that {} describes"),
+}
+
+
+def heading(slot: Slot, word: str) -> str:
+    side = 0 if slot.direction == DEPENDENTS else 1
+    if slot.relation in _HEADINGS:
+        return _HEADINGS[slot.relation][side].format(word)
+    preposition = slot.relation.partition(":")[2].replace("_", " ") or slot.relation
+    return (f"{word} {preposition} ...", f"... {preposition} {word}")[side]

@@ -1,0 +1,98 @@
+"""The 2008 paper's models and baselines, on a stored space."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from semdb.arrays import Floats, Ints
+from semdb.errors import UsageError
+from semdb.preferences.structured import (
+    Meaning,
+    PreferenceVectors,
+    in_context,
+    non_negative,
+    selectional_preference,
+)
+from semdb.preferences.table import Preferences
+from semdb.spaces.similarity import similarities
+from semdb.spaces.space import Space
+from semdb.store.slots import DIRECTIONS
+
+PAPER_METHODS = ("target-only", "selpref-only", "product", "selpref", "selpref-cut", "selpref-pow")
+
+
+@dataclass(frozen=True)
+class PaperMethod:
+    name: str = "selpref"
+    threshold: float = 10  # θ of selpref-cut
+    power: float = 20  # n of selpref-pow
+
+    def __post_init__(self) -> None:
+        if self.name not in PAPER_METHODS:
+            raise UsageError(
+                f"The paper's methods are {', '.join(PAPER_METHODS)}, not {self.name!r}."
+            )
+        if not (self.threshold >= 0 and self.power > 0):
+            raise UsageError("The threshold can't be negative, and the power must be above 0.")
+
+
+class StructuredSpace:
+    """Vectors from any space, with the stored preferences. Words are rows of the default space."""
+
+    def __init__(self, space: Space, preferences: Preferences) -> None:
+        self.space, self.preferences = space, preferences
+        self._own_row = space.rows(preferences.space.vocabulary.word_id)
+
+    def vectors(self, rows: Ints | list[int]) -> Floats:
+        """Zeros for words that this space lacks."""
+        own = self._own_row[rows]
+        found = self.space.vectors(np.maximum(own, 0)) * (own >= 0)[:, None]
+        return non_negative(found) if self.space.settings.dimensions else found
+
+    def preference(self, row: int, slot: int, method: PaperMethod) -> Floats:
+        fillers, counts = self.preferences.fillers(row, slot)
+        return selectional_preference(
+            self.vectors(fillers),
+            counts,
+            threshold=method.threshold if method.name == "selpref-cut" else 0,
+            power=method.power if method.name == "selpref-pow" else 1,
+        )
+
+    def meaning(self, word: str, row: int, method: PaperMethod) -> Meaning:
+        totals = self.preferences.counts_of(row).slot_totals
+        slots = self.preferences.columns.slots
+
+        def preferences(direction: str) -> PreferenceVectors:
+            seen = {
+                s.relation: i for i, s in enumerate(slots) if s.direction == direction and totals[i]
+            }
+            return PreferenceVectors(
+                seen, lambda relation: self.preference(row, seen[relation], method)
+            )
+
+        return Meaning(word, self.vectors([row])[0], *map(preferences, DIRECTIONS))
+
+    def vector_in_context(
+        self, row: int, links: Sequence[tuple[int, int]], method: PaperMethod
+    ) -> Floats:
+        """The word's vector, given the (slot, filler) of each of its dependencies."""
+        vector = self.vectors([row])[0]
+        if method.name == "target-only":
+            return np.asarray(vector)
+        if method.name == "product":
+            return in_context(vector, list(self.vectors([filler for _, filler in links])))
+        inverse = self.preferences.columns.inverse
+        expectations = [self.preference(filler, inverse(slot), method) for slot, filler in links]
+        if method.name == "selpref-only" and any(e.any() for e in expectations):
+            vector = np.ones_like(vector)
+        return in_context(vector, expectations)
+
+    def scores(
+        self, row: int, links: Sequence[tuple[int, int]], candidates: Ints, method: PaperMethod
+    ) -> Floats:
+        """How close each candidate, out of context, is to the word in context."""
+        vector = self.vector_in_context(row, links, method)
+        return np.asarray(
+            similarities(vector[None], self.vectors(candidates), self.space.settings.similarity)[0]
+        )

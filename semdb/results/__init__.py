@@ -1,0 +1,1 @@
+"""What the public API returns. The field names are the keys of `--format json`."""

@@ -1,0 +1,86 @@
+"""What defines a space, and the spaces that have names of their own."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from semdb.errors import UsageError
+
+Contexts = Literal["typed", "window", "content-window", "path"]
+PathValue = Literal["plain", "length", "relation"]
+Weighting = Literal["raw", "ratio", "ppmi", "tempered-ppmi", "loglik"]
+Similarity = Literal["cosine", "lin"]
+
+MAX_UNREDUCED_CONTEXTS = 10_000
+STORED_NEIGHBORS = 50
+
+
+@dataclass(frozen=True)
+class SpaceSettings:
+    contexts: Contexts = "typed"
+    # For windows, the words on each side. For typed contexts, the adjacent tokens on each side.
+    window: int = 1
+    path_length: int = 1
+    path_value: PathValue = "plain"
+    max_contexts: int = 100_000
+    weighting: Weighting = "tempered-ppmi"
+    dimensions: int = 700  # 0 leaves the contexts as the dimensions
+    similarity: Similarity = "cosine"
+    same_pos: bool = True  # whether neighbors share the word's part of speech
+    min_count: int | None = None  # None suits it to the size of the corpus
+    where: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, kind in (
+            ("contexts", Contexts),
+            ("path_value", PathValue),
+            ("weighting", Weighting),
+            ("similarity", Similarity),
+        ):
+            if getattr(self, name) not in get_args(kind):
+                choices = ", ".join(get_args(kind))
+                raise UsageError(f"{name} is one of {choices}, not {getattr(self, name)!r}.")
+        for name, low, high in (
+            ("window", int("window" in self.contexts), 20),
+            ("path_length", 1, 4),
+            ("dimensions", 0, 2000),
+            ("max_contexts", 1, 10**7),
+            ("min_count", 1, 10**9),
+        ):
+            if (value := getattr(self, name)) is not None and not low <= value <= high:
+                raise UsageError(f"{name} must be from {low} to {high:,}, not {value}.")
+        if not self.dimensions and self.max_contexts > MAX_UNREDUCED_CONTEXTS:
+            raise UsageError(
+                f"A space without reduction has at most {MAX_UNREDUCED_CONTEXTS:,} contexts."
+                " Lower --max-contexts, or give --dimensions."
+            )
+        if self.similarity == "lin" and self.dimensions:
+            raise UsageError("Lin's similarity needs unreduced weights: give --dimensions 0.")
+
+
+PRESETS = {
+    "default": SpaceSettings(),
+    "topic": SpaceSettings(
+        "content-window", 5, max_contexts=30_000, dimensions=500, same_pos=False
+    ),
+    # Erk and Padó (2008), Experiment A; Experiment B has raw counts.
+    "bow": SpaceSettings("window", 5, max_contexts=2000, weighting="ratio", dimensions=0),
+    "syn": SpaceSettings("path", max_contexts=2000, weighting="ratio", dimensions=0),
+    "bow-raw": SpaceSettings("window", 5, max_contexts=2000, weighting="raw", dimensions=0),
+    "syn-raw": SpaceSettings("path", max_contexts=2000, weighting="raw", dimensions=0),
+    "erk2009": SpaceSettings("path", max_contexts=500, weighting="raw", dimensions=0),
+    "pado-lapata": SpaceSettings(
+        "path",
+        path_length=3,
+        path_value="length",
+        max_contexts=2000,
+        weighting="loglik",
+        dimensions=0,
+        similarity="lin",
+    ),
+}
+STANDARD_SPACES = ("default", "topic")
+
+
+def min_count_for(tokens: int) -> int:
+    """How often a word must occur to get a vector."""
+    return 2 if tokens < 200_000 else 3 if tokens < 1_000_000 else 5 if tokens < 10_000_000 else 10

@@ -1,0 +1,57 @@
+"""Counts of words (rows) in contexts (columns) to weights."""
+
+import numpy as np
+from scipy import sparse
+from scipy.special import xlogy
+
+from semdb.arrays import Floats
+from semdb.spaces.settings import Weighting
+
+# Raising context counts to this power keeps rare contexts from getting the highest PMI.
+CONTEXT_SMOOTHING = 0.75
+
+
+def weigh(
+    counts: sparse.csr_array, weighting: Weighting, word_totals: Floats | None = None
+) -> sparse.csr_array:
+    """Pass `word_totals` if columns were dropped, so that rows no longer sum to them."""
+    word_totals = counts.sum(axis=1, dtype=np.float64) if word_totals is None else word_totals
+    context_totals = counts.sum(axis=0, dtype=np.float64)
+    total = word_totals.sum()
+    if weighting in ("ppmi", "tempered-ppmi"):
+        smoothed = context_totals**CONTEXT_SMOOTHING
+        context_totals = smoothed * (context_totals.sum() / smoothed.sum())
+    weights = counts.astype(np.float32, copy=True)
+    for start in range(0, counts.nnz, 1_000_000):
+        cells = np.arange(start, min(start + 1_000_000, counts.nnz))
+        word = word_totals[np.searchsorted(counts.indptr, cells, side="right") - 1]
+        context = context_totals[counts.indices[cells]]
+        weights.data[cells] = _cell_weights(weighting, counts.data[cells], word, context, total)
+    weights.eliminate_zeros()
+    return weights
+
+
+def _cell_weights(
+    weighting: Weighting, both: Floats, word: Floats, context: Floats, total: float
+) -> Floats:
+    ratio = both / word * (total / context)
+    if weighting == "raw":
+        return both
+    if weighting == "ratio":
+        return ratio
+    if weighting == "ppmi":
+        return np.log(np.maximum(ratio, 1))
+    if weighting == "tempered-ppmi":
+        return np.sqrt(np.log(np.maximum(ratio, 1)) * np.log1p(both))
+    return np.where(ratio > 1, log_likelihood(both, word, context, total), 0)
+
+
+def log_likelihood(both: Floats, first: Floats, second: Floats, total: float) -> Floats:
+    """Dunning's G² of the two-by-two table with these margins."""
+
+    def entropy_terms(*cells: Floats | float) -> Floats:
+        return np.asarray(sum(xlogy(np.maximum(cell, 0), np.maximum(cell, 0)) for cell in cells))
+
+    both = np.asarray(both, dtype=np.float64)
+    table = entropy_terms(both, first - both, second - both, total - first - second + both, total)
+    return 2 * (table - entropy_terms(first, total - first, second, total - second))

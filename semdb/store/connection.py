@@ -1,0 +1,136 @@
+"""The open file: transactions, the writer's lock, and SQLite's errors in plain words."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from semdb.errors import StoreError
+from semdb.store.schema import bring_up_to_date
+
+_WAIT_SECONDS = 120
+_WRITER_CACHE_KIB = 128 * 1024
+
+
+class Store:
+    """One connection. The other modules of this package hold the statements that run on it."""
+
+    def __init__(self, path: Path, *, create: bool = False) -> None:
+        self.path = path
+        if path.is_dir():
+            raise StoreError(f"{path} is a folder. Give --db the path of a database file.")
+        if not create and not path.exists():
+            raise StoreError(
+                f"There is no database {path}. Make one with `semdb ingest FOLDER`,"
+                " or name yours with --db."
+            )
+        with self._plain_errors():
+            self._db = sqlite3.connect(
+                path, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+            )
+        try:
+            with self._plain_errors():
+                self._db.execute("PRAGMA trusted_schema = OFF")
+                self._db.execute("PRAGMA foreign_keys = ON")
+                bring_up_to_date(self._db, path, create=create, writable=self.is_writable)
+        except BaseException:
+            self._db.close()
+            raise
+
+    def close(self) -> None:
+        self._db.close()
+
+    @property
+    def is_writable(self) -> bool:
+        return os.access(self.path, os.W_OK) and os.access(self.path.resolve().parent, os.W_OK)
+
+    def revision(self) -> tuple[int, int]:
+        """Changes whenever anyone, through any connection, changes the file."""
+        return self.value("PRAGMA data_version"), self._db.total_changes
+
+    def run(self, sql: str, *parameters: Any) -> sqlite3.Cursor:
+        try:
+            return self._db.execute(sql, parameters)
+        except sqlite3.DatabaseError as error:
+            raise self._reworded(error) from error
+
+    def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
+        with self._plain_errors():
+            self._db.executemany(sql, rows)
+
+    def value(self, sql: str, *parameters: Any) -> Any:
+        """The first column of the first row, or None."""
+        row = self.run(sql, *parameters).fetchone()
+        return row[0] if row else None
+
+    def column(self, sql: str, *parameters: Any) -> list[Any]:
+        return [row[0] for row in self.run(sql, *parameters)]
+
+    def insert(self, sql: str, *parameters: Any) -> int:
+        return self.run(sql, *parameters).lastrowid or 0
+
+    @contextmanager
+    def transaction(self, *, write: bool = True) -> Iterator[None]:
+        """All or nothing. Without `write`, a consistent view for several reads."""
+        if self._db.in_transaction:
+            yield
+            return
+        with self._plain_errors():
+            self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            try:
+                yield
+                self._db.commit()
+            finally:
+                self._db.rollback()
+
+    @contextmanager
+    def sole_writer(self) -> Iterator[None]:
+        """Keep other writers out for a job of many transactions."""
+        import filelock
+
+        if not self.is_writable:
+            raise StoreError(f"{self.path} is read-only. Copy it somewhere writable to change it.")
+        lock_path = Path(f"{self.path.resolve()}-lock")
+        lock = filelock.FileLock(lock_path)
+        try:
+            lock.acquire(timeout=1)
+        except filelock.Timeout:
+            raise StoreError(
+                f"Another semdb is writing to {self.path}. Try again when it has finished."
+            ) from None
+        try:
+            self.run(f"PRAGMA cache_size = -{_WRITER_CACHE_KIB}")
+            with self._plain_errors():
+                yield
+        finally:
+            if os.name == "posix":  # Windows can't unlink an open file; there filelock does it
+                lock_path.unlink(missing_ok=True)
+            lock.release()
+
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            raise self._reworded(error) from error
+
+    def _reworded(self, error: sqlite3.DatabaseError) -> StoreError:
+        causes = {
+            sqlite3.SQLITE_NOTADB: "is not a semdb database. Name another file with --db.",
+            sqlite3.SQLITE_CANTOPEN: "can't be opened. Check its folder and permissions.",
+            sqlite3.SQLITE_READONLY: "is read-only. Copy it somewhere writable to change it.",
+            sqlite3.SQLITE_BUSY: "is busy: another program is writing to it. Try again soon.",
+            sqlite3.SQLITE_FULL: "can't grow: the disk is full. Free some space and run this again.",
+            sqlite3.SQLITE_IOERR: "can't be read or written: the disk is full or failing.",
+            sqlite3.SQLITE_CORRUPT: "is damaged. Restore it from a copy, or ingest into a new file.",
+        }
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        return StoreError(f"{self.path} {causes.get(code, f'gave an error: {error}.')}")
+
+
+def as_list(values: Iterable[Any]) -> str:
+    """A parameter for `json_each(?)`, which has no limit on the number of values."""
+    return json.dumps(list(values))

@@ -1,0 +1,114 @@
+"""Keeping frequencies, triple counts and evidence equal to the counted documents."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from semdb.arrays import Ints, distinct_rows, rows_of
+from semdb.parsing.triples import extract_triples
+from semdb.store import evidence, passages, state
+from semdb.store.connection import Store, as_list
+from semdb.store.evidence import Uses
+from semdb.store.forms import name_ids
+from semdb.store.passages import StoredParses
+from semdb.store.slots import NO_SLOT
+
+# Tokens counted in memory at once. More means fewer passes over the table of counts.
+SEGMENT_TOKENS = 2_000_000
+
+
+def count_waiting_documents(store: Store) -> None:
+    """Count every fully stored document, in place of any earlier version of it."""
+    with store.transaction():
+        ready = "NOT new.counted AND new.missing_passages = 0"
+        store.run(f"DELETE FROM documents AS new WHERE {ready} AND tokens = 0")
+        ids = store.column(f"SELECT id FROM documents new WHERE {ready}")
+        superseded = store.column(
+            f"SELECT old.id FROM documents new JOIN documents old USING (collection, name)"
+            f" WHERE {ready} AND old.counted"
+        )
+        delete_documents(store, superseded)
+        add_counts(store, ids, +1)
+        store.run(f"UPDATE documents AS new SET counted = 1 WHERE {ready}")
+
+
+def delete_documents(store: Store, ids: Sequence[int]) -> None:
+    if not ids:
+        return
+    listed = "id IN (SELECT value FROM json_each(?))"
+    with store.transaction():
+        store.run("PRAGMA secure_delete = ON")  # so that a shared file gives no removed text away
+        counted = store.column(f"SELECT id FROM documents WHERE counted AND {listed}", as_list(ids))
+        add_counts(store, counted, -1)
+        evidence.remove_ranges(store, *passages.token_ranges(store, counted))
+        store.run(f"DELETE FROM documents WHERE {listed}", as_list(ids))
+
+
+def add_counts(store: Store, document_ids: Iterable[int], sign: int) -> None:
+    for form_ids, uses in _segments(store, document_ids):
+        forms, frequencies = np.unique(form_ids, return_counts=True)
+        store.run_many(
+            "UPDATE forms SET frequency = frequency + ? WHERE id = ?",
+            rows_of(sign * frequencies, forms),
+        )
+        first_of_token = np.diff(uses.position, prepend=-1) != 0
+        words, frequencies = np.unique(uses.word[first_of_token], return_counts=True)
+        store.run_many(
+            "UPDATE lexemes SET frequency = frequency + ? WHERE id = ?",
+            rows_of(sign * frequencies, words),
+        )
+        _add_triples(store, uses, sign)
+        if sign > 0:
+            evidence.add_segment(store, uses)
+        state.add_to(store, "tokens", sign * len(form_ids))
+        state.add_to(store, "changed_tokens", len(form_ids))
+
+
+def _segments(store: Store, document_ids: Iterable[int]) -> Iterator[tuple[Ints, Uses]]:
+    form_ids: list[Ints] = []
+    uses: list[Uses] = []
+    for stored in passages.read_documents(store, document_ids):
+        if sum(map(len, form_ids)) > SEGMENT_TOKENS * 1.1:
+            yield np.concatenate(form_ids), Uses.joined(uses)
+            form_ids, uses = [], []
+        form_ids.append(stored.form_id.astype(np.int32))
+        uses.append(_uses_in(store, stored))
+    if form_ids:
+        segment = np.concatenate(form_ids), Uses.joined(uses)
+        del form_ids, uses
+        yield segment
+
+
+def _uses_in(store: Store, stored: StoredParses) -> Uses:
+    triples = extract_triples(stored.parses)
+    ids = np.array(name_ids(store, "relations", triples.relations), dtype=np.int64)
+    slot = 2 * ids[triples.relation]
+    alone = stored.word_id != 0
+    alone[triples.head] = alone[triples.dependent] = False
+    token = np.concatenate([triples.head, triples.dependent, np.flatnonzero(alone)])
+    slots = np.concatenate([slot, slot + 1, np.full(alone.sum(), NO_SLOT)])
+    fillers = stored.word_id[np.concatenate([triples.dependent, triples.head])]
+    order = np.argsort(token, kind="stable")
+    return Uses(
+        stored.word_id[token[order]].astype(np.int32),
+        stored.position[token[order]],
+        slots[order].astype(np.int32),
+        np.pad(fillers, (0, alone.sum()))[order].astype(np.int32),
+    )
+
+
+def _add_triples(store: Store, uses: Uses, sign: int) -> None:
+    uses = uses.only((uses.slot != NO_SLOT) & (uses.slot % 2 == 0))
+    examples, kind = distinct_rows(uses.word, uses.slot, uses.filler)
+    key = uses.word[examples], uses.slot[examples] // 2, uses.filler[examples]
+    store.run_many(
+        "INSERT INTO triple_counts VALUES (?, ?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET count = count + excluded.count",
+        rows_of(*key, sign * np.bincount(kind)),
+    )
+    if sign < 0:
+        store.run_many(
+            "DELETE FROM triple_counts"
+            " WHERE head_id = ? AND relation_id = ? AND dependent_id = ? AND count = 0",
+            rows_of(*key),
+        )

@@ -1,0 +1,95 @@
+"""The index from a word, or one of its triples, to the tokens behind the counts."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from semdb.arrays import Ints, Mask, within_ranges
+from semdb.store.connection import Store
+from semdb.store.packing import pack, to_signed, to_unsigned, unpack
+
+_PAGE_ENTRIES = 4096
+
+
+class Uses(NamedTuple):
+    """One entry for each triple that a token takes part in. A token in none has one in NO_SLOT."""
+
+    word: Ints
+    position: Ints
+    slot: Ints
+    filler: Ints
+
+    def only(self, which: Mask | Ints | slice) -> "Uses":
+        return Uses(*(column[which] for column in self))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Uses"]) -> "Uses":
+        nothing = cls(*[np.empty(0, dtype=np.int32)] * 4)
+        return cls(*map(np.concatenate, zip(nothing, *parts, strict=True)))
+
+
+def add_segment(store: Store, uses: Uses) -> None:
+    """Index uses that are in order of position."""
+    if not len(uses.word):
+        return
+    segment_id = store.insert(
+        "INSERT INTO segments (start, stop) VALUES (?, ?)",
+        *(int(uses.position[0]), int(uses.position[-1]) + 1),
+    )
+    order = np.argsort(uses.word, kind="stable")
+    # Pages end between words, and a frequent word has a page to itself.
+    counts = np.bincount(uses.word)
+    ends = np.cumsum(counts)
+    last_on_page = np.flatnonzero(np.diff(ends // _PAGE_ENTRIES, prepend=0))
+    frequent = np.flatnonzero(counts >= _PAGE_ENTRIES)
+    cuts = np.unique([0, *ends[last_on_page], *(ends - counts)[frequent], len(order)])
+    for start, stop in pairwise(cuts.tolist()):
+        _write_page(store, segment_id, uses.only(order[start:stop]))
+
+
+def remove_ranges(store: Store, starts: Ints, stops: Ints) -> None:
+    """Drop the uses whose positions lie in these sorted ranges."""
+    for segment_id, first, last in store.run("SELECT id, start, stop FROM segments").fetchall():
+        if not np.any((starts < last) & (stops > first)):
+            continue
+        for row_id in store.column("SELECT rowid FROM evidence WHERE segment_id = ?", segment_id):
+            uses = _read_page(store.value("SELECT uses FROM evidence WHERE rowid = ?", row_id))
+            gone = within_ranges(uses.position, starts, stops)
+            if gone.any():
+                store.run("DELETE FROM evidence WHERE rowid = ?", row_id)
+                if not gone.all():
+                    _write_page(store, segment_id, uses.only(~gone))
+    store.run("DELETE FROM segments WHERE id NOT IN (SELECT segment_id FROM evidence)")
+
+
+def uses_of(store: Store, word_id: int) -> Uses:
+    """All uses of a word. The entries of one token are next to each other."""
+    blobs = store.column(
+        "SELECT (SELECT uses FROM evidence WHERE segment_id = segments.id AND first_word_id <= ?"
+        " ORDER BY first_word_id DESC LIMIT 1) FROM segments",
+        word_id,
+    )
+    pages = (_read_page(blob) for blob in blobs if blob)
+    return Uses.joined(
+        [p.only(slice(*np.searchsorted(p.word, [word_id, word_id + 1]))) for p in pages]
+    )
+
+
+def _write_page(store: Store, segment_id: int, uses: Uses) -> None:
+    steps = to_unsigned(np.diff(uses.position, prepend=0))
+    blob = pack(np.diff(uses.word, prepend=0), steps, uses.slot, uses.filler)
+    store.run("INSERT INTO evidence VALUES (?, ?, ?)", segment_id, int(uses.word[0]), blob)
+
+
+def _read_page(blob: bytes) -> Uses:
+    word, steps, slot, filler = unpack(blob)
+    return Uses(np.cumsum(word), np.cumsum(to_signed(steps)), slot, filler)
+
+
+def all_uses(store: Store) -> Iterator[Uses]:
+    """Every use in the store, a segment at a time."""
+    for segment_id in store.column("SELECT id FROM segments"):
+        blobs = store.column("SELECT uses FROM evidence WHERE segment_id = ?", segment_id)
+        yield Uses.joined([_read_page(blob) for blob in blobs])

@@ -1,0 +1,47 @@
+"""Recognising our files, and applying the numbered steps in `migrations/` to them."""
+
+import sqlite3
+from pathlib import Path
+
+from semdb.errors import StoreError
+
+APPLICATION_ID = int.from_bytes(b"smdb")
+
+# A wheel carries the steps inside the package; a checkout has them beside it.
+_PACKAGE = Path(__file__).parent.parent
+MIGRATIONS = next(
+    f for f in (_PACKAGE / "migrations", _PACKAGE.parent / "migrations") if f.is_dir()
+)
+
+
+def bring_up_to_date(db: sqlite3.Connection, path: Path, *, create: bool, writable: bool) -> None:
+    steps = sorted(MIGRATIONS.glob("[0-9]*.sql"))
+    owner, version, objects = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if owner != APPLICATION_ID and (owner or version or objects):
+        raise StoreError(f"{path} is not a semdb database. Name another file with --db.")
+    if version > len(steps):
+        raise StoreError(
+            f"{path} was written by a newer semdb (format {version}; this one reads up to"
+            f" {len(steps)}). Upgrade semdb to open it."
+        )
+    if version == 0 and not create:
+        raise StoreError(f"{path} is empty. Fill it with `semdb ingest FOLDER`.")
+    if 0 < version < len(steps) and not writable:
+        raise StoreError(
+            f"{path} is read-only and has an older format. Copy it somewhere writable, and run"
+            " `semdb info --db COPY` to upgrade the copy."
+        )
+    for number, step in enumerate(steps[version:], version + 1):
+        try:
+            db.executescript(
+                f"BEGIN IMMEDIATE; {step.read_text(encoding='utf-8')};"
+                f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT"
+            )
+        except sqlite3.Error:
+            db.rollback()
+            # Another process may have applied the step while this one waited.
+            if db.execute("PRAGMA user_version").fetchone()[0] < number:
+                raise

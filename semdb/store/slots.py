@@ -1,0 +1,23 @@
+"""A slot is a relation seen from one of its two words.
+
+Its number is twice the relation's id, plus one if the fillers are the word's heads. So
+`number ^ 1` is the same relation seen from the filler.
+"""
+
+from typing import NamedTuple
+
+DEPENDENTS, HEADS = DIRECTIONS = ("dependents", "heads")
+NO_SLOT = 0
+
+
+class Slot(NamedTuple):
+    relation: str
+    direction: str  # what the fillers are to the word
+
+
+def slots_by_number(relations: dict[int, str]) -> dict[int, Slot]:
+    return {
+        2 * relation_id + offset: Slot(name, direction)
+        for relation_id, name in relations.items()
+        for offset, direction in enumerate(DIRECTIONS)
+    }

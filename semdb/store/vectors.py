@@ -1,0 +1,103 @@
+"""Vectors and neighbor lists to and from their tables."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from semdb.arrays import Floats, Ints
+from semdb.store.connection import Store, as_list
+from semdb.store.packing import pack, unpack
+from semdb.store.spaces import SCORE_UNIT, StoredSpace, drop_space
+from semdb.store.state import CorpusState
+
+
+class Vocabulary(NamedTuple):
+    """The words of a space, most frequent first. A word's index here is its row."""
+
+    word_id: Ints
+    pos: Ints  # index into PARTS_OF_SPEECH
+    frequency: Ints
+
+    def row_of_id(self) -> Ints:
+        """A table from word id to row, or -1. Index it with `take(ids, mode="clip")`."""
+        rows = np.full(int(self.word_id.max(initial=0)) + 2, -1, dtype=np.int32)
+        rows[self.word_id] = np.arange(len(self.word_id))
+        return rows
+
+
+def add_space(
+    store: Store,
+    name: str,
+    settings: dict[str, Any],
+    vocabulary: Vocabulary,
+    *,
+    dimensions: int,
+    min_count: int,
+    built_at: CorpusState,
+) -> int:
+    """Start a space, in place of any of that name."""
+    drop_space(store, name)
+    return store.insert(
+        "INSERT INTO spaces (name, settings, dimensions, min_count, size, changed_tokens, removals,"
+        " words) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        *(name, json.dumps(settings), dimensions, min_count, len(vocabulary.word_id), *built_at),
+        pack(*vocabulary),
+    )
+
+
+def write_dense(store: Store, space_id: int, word_ids: Ints, vectors: Floats) -> None:
+    store.run_many(
+        "INSERT INTO vectors VALUES (?, ?, ?, NULL)",
+        (
+            (space_id, word_id, vector.astype("<f2").tobytes())
+            for word_id, vector in zip(word_ids.tolist(), vectors, strict=True)
+        ),
+    )
+
+
+def write_sparse(
+    store: Store, space_id: int, word_ids: Ints, rows: Iterable[tuple[Floats, Ints]]
+) -> None:
+    store.run_many(
+        "INSERT INTO vectors VALUES (?, ?, ?, ?)",
+        (
+            (space_id, word_id, values.astype("<f4").tobytes(), columns.astype("<u2").tobytes())
+            for word_id, (values, columns) in zip(word_ids.tolist(), rows, strict=True)
+        ),
+    )
+
+
+def write_neighbors(store: Store, space_id: int, lists: Iterable[tuple[int, Ints, Floats]]) -> None:
+    def compact(values: Ints) -> str:
+        return json.dumps(values.tolist(), separators=(",", ":"))
+
+    store.run_many(
+        "INSERT INTO nearest VALUES (?, ?, ?, ?)",
+        (
+            (space_id, word_id, compact(ids), compact(np.rint(scores * SCORE_UNIT).astype(int)))
+            for word_id, ids, scores in lists
+        ),
+    )
+
+
+def read_vocabulary(store: Store, space: StoredSpace) -> Vocabulary:
+    return Vocabulary(*unpack(store.value("SELECT words FROM spaces WHERE id = ?", space.id)))
+
+
+def read_vectors(store: Store, space: StoredSpace, word_ids: Ints) -> Iterator[Floats]:
+    """The words' vectors in order, as matrices of a bounded number of rows."""
+    cursor = store.run(
+        "SELECT vector, columns FROM json_each(?) wanted"
+        " CROSS JOIN vectors ON space_id = ? AND word_id = wanted.value",
+        *(as_list(word_ids.tolist()), space.id),
+    )
+    while rows := cursor.fetchmany(2048):
+        if rows[0][1] is None:
+            yield np.frombuffer(b"".join(row[0] for row in rows), "<f2").reshape(len(rows), -1)
+            continue
+        matrix = np.zeros((len(rows), space.dimensions), dtype=np.float32)
+        for vector, (values, columns) in zip(matrix, rows, strict=True):
+            vector[np.frombuffer(columns, "<u2")] = np.frombuffer(values, "<f4")
+        yield matrix

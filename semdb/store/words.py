@@ -1,0 +1,88 @@
+"""Looking words up."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from semdb.parsing.words import Word
+from semdb.store.connection import Store, as_list
+
+
+class Entry(NamedTuple):
+    """A word of the corpus."""
+
+    id: int
+    lemma: str
+    pos: str
+    frequency: int
+
+
+_ENTRY = "SELECT w.id, w.lemma, w.pos, w.frequency FROM"
+_FREQUENT_FIRST = "ORDER BY w.frequency DESC, w.lemma, w.pos"
+
+
+def exactly(store: Store, word: Word) -> Entry | None:
+    sql = f"{_ENTRY} lexemes w WHERE lemma = ? AND pos = ? AND frequency > 0"
+    return next(map(Entry._make, store.run(sql, *word)), None)
+
+
+def with_lemma(store: Store, lemma: str) -> list[Entry]:
+    """Words with this lemma in any case, most frequent first."""
+    sql = f"{_ENTRY} lexemes w WHERE folded = ? AND frequency > 0 {_FREQUENT_FIRST}"
+    return [Entry(*row) for row in store.run(sql, lemma.casefold())]
+
+
+def with_form(store: Store, text: str) -> list[tuple[Entry, int]]:
+    """Words that are sometimes written like this ("Ran", "gave up"), and how often each is."""
+    first, _, particle = text.partition(" ")
+    found = []
+    for written, rest in {(text, ""), (first, particle.lower())}:
+        found += store.run(
+            "SELECT w.id, w.lemma, w.pos, w.frequency, sum(f.frequency)"
+            " FROM forms f CROSS JOIN lexemes w ON w.id = f.word_id"
+            " WHERE text IN (?, ?, ?, ?) AND particle = ? AND f.frequency > 0 GROUP BY w.id",
+            *(written, written.lower(), written.capitalize(), written.upper(), rest),
+        )
+    return [(Entry(*row[:4]), row[4]) for row in found]
+
+
+def by_id(store: Store, ids: Iterable[int]) -> dict[int, Entry]:
+    sql = f"{_ENTRY} json_each(?) wanted CROSS JOIN lexemes w ON w.id = wanted.value"
+    return {row[0]: Entry(*row) for row in store.run(f"{sql} WHERE frequency > 0", as_list(ids))}
+
+
+def frequent_first(store: Store, min_count: int = 1) -> Iterator[Entry]:
+    sql = f"{_ENTRY} lexemes w WHERE frequency >= ? {_FREQUENT_FIRST}"
+    return map(Entry._make, store.run(sql, min_count))
+
+
+def spellings_near(store: Store, text: str, min_count: int) -> list[str]:
+    """Lemmas that could be what `text` misspells, most frequent first."""
+    return store.column(
+        "SELECT lemma FROM lexemes w WHERE frequency >= max(?, ?)"
+        f" AND length(lemma) BETWEEN ? AND ? {_FREQUENT_FIRST}",
+        *(min_count, 3 if (store.value("SELECT max(id) FROM lexemes") or 0) > 100_000 else 1),
+        *(len(text) - 2, len(text) + 2),
+    )
+
+
+def is_function_word(store: Store, text: str) -> bool:
+    sql = "SELECT 1 FROM forms WHERE text IN (?, ?) AND word_id IS NULL AND frequency > 0"
+    return bool(store.value(sql, text, text.lower()))
+
+
+def inflections(store: Store, word_id: int) -> list[tuple[str, str, str, int]]:
+    """(text, xpos, feats, frequency) for each form of a word, most frequent first."""
+    return store.run(
+        "SELECT text, xpos, feats, frequency FROM forms CROSS JOIN analyses a ON a.id = analysis_id"
+        " WHERE word_id = ? AND frequency > 0 ORDER BY frequency DESC, text, xpos, feats",
+        word_id,
+    ).fetchall()
+
+
+def form_table(store: Store) -> list[tuple[int, str, int]]:
+    """(id, text, word id or 0) for every form in use."""
+    return store.run("SELECT id, text, coalesce(word_id, 0) FROM forms WHERE frequency").fetchall()
+
+
+def word_count(store: Store) -> int:
+    return int(store.value("SELECT count(*) FROM lexemes WHERE frequency > 0"))

@@ -1,0 +1,1 @@
+"""Substitutes for a word in a sentence: candidates, features and ranking."""

@@ -1,0 +1,105 @@
+"""Words that might replace the target."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+from rapidfuzz.distance import OSA
+
+from semdb.arrays import Floats, Ints
+from semdb.parsing.words import PARTS_OF_SPEECH, Word
+from semdb.preferences.table import Preferences
+from semdb.spaces.similarity import best_first
+from semdb.spaces.space import Space
+from semdb.store import words
+from semdb.store.words import Entry
+from semdb.substitution.lexicon_links import LexiconLinks
+from semdb.substitution.uses import Use
+
+# Rarer words of a part of speech are offered only if they are among the target's stored neighbors.
+_COMMON_WORDS = 6000
+_BY_LIKENESS = 60
+_BY_CONTEXT = 25
+_FROM_LEXICON = 60
+
+
+class Candidates:
+    def __init__(
+        self, preferences: Preferences, topic: Space, topic_rows: Ints, lexicon: LexiconLinks | None
+    ) -> None:
+        self._preferences, self._space = preferences, preferences.space
+        self._topic, self._topic_rows, self._lexicon = topic, topic_rows, lexicon
+        self._common = lru_cache(None)(self._common_words)
+        self._alike = lru_cache(256)(self._alike_words)
+        self._entries: dict[int, Entry | None] = {}
+
+    def generate(self, use: Use, at_least: int = 0) -> list[Entry]:
+        pos = PARTS_OF_SPEECH.index(use.word.pos)
+        close, likeness, always = self._alike(use.word, use.row, max(at_least, _BY_LIKENESS))
+        chosen = always
+        if use.links:
+            inverse = self._preferences.columns.inverse
+            expected = np.mean(
+                [self._preferences.centroid(c.filler, inverse(c.slot), pos) for c in use.links],
+                axis=0,
+            )
+            in_context = likeness + 0.7 * (self._space.vectors(close) @ expected)
+            chosen = np.union1d(always, close[best_first(in_context, _BY_CONTEXT)])
+        own_forms = {
+            text.casefold() for text, *_ in words.inflections(self._space.store, use.word.id)
+        }
+        return [
+            e
+            for e in self.entries(chosen.tolist())
+            if not is_respelling(e.lemma, use.word.lemma, own_forms)
+        ]
+
+    def entries(self, rows: list[int]) -> list[Entry]:
+        """Words that are still in the corpus, which may have changed since the build."""
+        ids = self._space.vocabulary.word_id[rows].tolist()
+        if missing := [word_id for word_id in ids if word_id not in self._entries]:
+            self._entries |= dict.fromkeys(missing) | words.by_id(self._space.store, missing)
+        return [entry for word_id in ids if (entry := self._entries[word_id])]
+
+    def _common_words(self, pos: str) -> tuple[Ints, Floats, Floats]:
+        rows = self._space.rows_with_pos(pos)[:_COMMON_WORDS]
+        return (
+            rows,
+            self._space.vectors(rows),
+            self._topic.vectors(np.maximum(self._topic_rows[rows], 0)),
+        )
+
+    def _alike_words(self, word: Entry, row: int, count: int) -> tuple[Ints, Floats, Ints]:
+        """A long list of similar words with their likeness, and those to offer in any sentence."""
+        rows, vectors, topics = self._common(word.pos)
+        topical = topics @ self._topic.vector(max(int(self._topic_rows[row]), 0))
+        likeness = vectors @ self._space.vector(row) + 0.4 * topical
+        close = best_first(likeness, max(400, count))
+        always = [rows[close[:count]], self._space.stored_neighbors(row)[0][:10]]
+        if self._lexicon:
+            linked = self._rows_of(self._lexicon.links(word.lemma, word.pos), word.pos)
+            always.append(linked[best_first(self._space.similarities(row, linked), _FROM_LEXICON)])
+        offered = np.unique(np.concatenate(always))
+        return (
+            rows[close],
+            likeness[close],
+            offered[self._space.vocabulary.pos[offered] == self._space.vocabulary.pos[row]],
+        )
+
+    def _rows_of(self, lemmas: Iterable[str], pos: str) -> Ints:
+        entries = (words.exactly(self._space.store, Word(lemma, pos)) for lemma in lemmas)
+        rows = self._space.rows([entry.id for entry in entries if entry])
+        return np.sort(rows[rows >= 0])
+
+
+def is_respelling(candidate: str, target: str, target_forms: set[str]) -> bool:
+    """Whether the candidate is the target again: "colour", "e-mail", "ran" or "run off"."""
+    candidate, target = candidate.casefold(), target.casefold()
+    if candidate in target_forms or candidate.split()[0] == target.split()[0]:
+        return True
+    shorter, longer = sorted(
+        ("".join(filter(str.isalnum, word)) for word in (candidate, target)), key=len
+    )
+    if len(shorter) < 4 or shorter[0] != longer[0]:
+        return shorter == longer
+    return OSA.distance(shorter, longer) <= 1 or (len(shorter) > 5 and longer[:-2] == shorter)

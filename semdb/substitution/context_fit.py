@@ -1,0 +1,155 @@
+"""Features of how well each candidate fits the target's place in this sentence."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from semdb.arrays import Floats, Ints
+from semdb.parsing.words import PARTS_OF_SPEECH
+from semdb.preferences.table import Preferences
+from semdb.spaces.space import Space
+from semdb.substitution.uses import Context, Use
+
+Features = dict[str, Floats]
+
+PRONOUN = PARTS_OF_SPEECH.index("pron")
+# Added to seen and expected counts, so that a ratio of two tiny numbers says little.
+_PRIOR_COUNT = 0.5
+
+
+class Sightings(NamedTuple):
+    """How often each word was seen in one context, and with fillers like the context's own."""
+
+    context: Context
+    fillers: Ints  # the filler, then its neighbors
+    likeness: Floats
+    counts: Floats  # a row for each word, a column for each filler
+    expected: Floats  # for each word, the count with the filler itself by chance
+
+
+def sightings(preferences: Preferences, contexts: Sequence[Context], rows: Ints) -> list[Sightings]:
+    if not contexts:
+        return []
+    space, width = preferences.space, preferences.columns.width
+    pos = int(space.vocabulary.pos[rows[0]])
+    alike = [_with_neighbors(preferences, context.filler) for context in contexts]
+    columns = np.concatenate(
+        [c.slot * width + fillers for c, (fillers, _) in zip(contexts, alike, strict=True)]
+    )
+    counts = preferences.counts_at(rows, columns)
+    parts = np.split(counts, np.cumsum([len(fillers) for fillers, _ in alike])[:-1], axis=1)
+    share = preferences.frequency[rows] / preferences.pos_totals[pos]
+    return [
+        Sightings(
+            c, fillers, likeness, part, share * preferences.context_total(c.slot, c.filler, pos)
+        )
+        for c, (fillers, likeness), part in zip(contexts, alike, parts, strict=True)
+    ]
+
+
+def _with_neighbors(preferences: Preferences, filler: int) -> tuple[Ints, Floats]:
+    if filler >= preferences.columns.word_count:
+        return np.array([filler]), np.ones(1)
+    rows, scores = preferences.space.stored_neighbors(filler)
+    return np.append(filler, rows), np.append(1, scores)
+
+
+def log_ratio(seen: Floats, expected: Floats) -> Floats:
+    return np.log((seen + _PRIOR_COUNT) / (expected + _PRIOR_COUNT))
+
+
+def fit_of(preferences: Preferences, seen: Sightings, rows: Ints) -> Features:
+    """Measures of one context. `rows[0]` is the target."""
+    context, space = seen.context, preferences.space
+    pmi = log_ratio(seen.counts[:, 0], seen.expected)
+    fit = {
+        "pmi": pmi,
+        "seen": np.log1p(seen.counts[:, 0]),
+        "collocation": pmi * np.clip(pmi[0], 0, 4) / 2,
+    }
+    if context.filler >= preferences.columns.word_count:
+        return fit
+    weight = seen.likeness**2
+    relative_frequency = preferences.frequency[seen.fillers] / preferences.frequency[context.filler]
+    damped = weight / np.sqrt(np.maximum(relative_frequency, 1))
+    fit["near_pmi"] = log_ratio(seen.counts @ damped, seen.expected * (relative_frequency @ damped))
+    fit["near_types"] = np.log1p(np.log1p(seen.counts) @ weight)
+    each = log_ratio(seen.counts, seen.expected[:, None] * relative_frequency)
+    fit["near_mean"] = each @ weight / weight.sum()
+    positive = np.maximum(each, 0)
+    fit["near_shared"] = np.log1p(np.minimum(positive, positive[0]) @ weight)
+    inverse = preferences.columns.inverse(context.slot)
+    pos = int(space.vocabulary.pos[rows[0]])
+    vectors = space.vectors(rows)
+    fit["expected"] = vectors @ preferences.centroid(context.filler, inverse, pos)
+    fit["sense"] = vectors @ preferences.centroid_near(context.filler, inverse, int(rows[0]))
+    return fit
+
+
+def slot_fit(preferences: Preferences, slot: int, rows: Ints, totals: Floats) -> Floats:
+    """How readily each word takes the slot at all."""
+    return np.log((totals[:, slot] + _PRIOR_COUNT) / (preferences.frequency[rows] + 20))
+
+
+def context_kind(preferences: Preferences, context: Context, *, adjacent: bool) -> str:
+    if (
+        context.filler >= preferences.columns.word_count
+        or preferences.space.vocabulary.pos[context.filler] == PRONOUN
+    ):
+        filler = "function"
+    else:
+        filler = "word"
+    relation = preferences.columns.slots[context.slot].relation
+    if adjacent:
+        return f"{'next' if relation in ('-1', '+1') else 'second'}_{filler}"
+    if filler == "function":
+        return "pronoun"
+    return (
+        "argument"
+        if relation.partition(":")[0] in ("nsubj", "obj", "amod", "compound", "nmod", "obl")
+        else "other_link"
+    )
+
+
+def context_features(
+    preferences: Preferences, use: Use, rows: Ints
+) -> list[tuple[Sightings, Features]]:
+    """Each context's share of the features. The shares add up."""
+    contexts = [*use.links, *use.adjacent]
+    totals = np.array(
+        [
+            preferences.counts_of(row).slot_totals[[c.slot for c in use.links]]
+            for row in rows.tolist()
+        ]
+    )
+    kinds = [
+        context_kind(preferences, c, adjacent=i >= len(use.links)) for i, c in enumerate(contexts)
+    ]
+    shares = []
+    for index, seen in enumerate(sightings(preferences, contexts, rows)):
+        fit = fit_of(preferences, seen, rows)
+        scale = kinds.count(kinds[index]) ** -0.5
+        share = {f"{kinds[index]}.{name}": values * scale for name, values in fit.items()}
+        if index < len(use.links):
+            share["slot"] = slot_fit(preferences, index, rows, totals) * len(use.links) ** -0.5
+        shares.append((seen, share))
+    return shares
+
+
+def topic_features(topic: Space, topic_rows: Ints, use: Use, rows: Ints) -> Features:
+    """How related each word is to the rest of the sentence. `topic_rows` translates rows."""
+    known = (topic_rows[use.nearby] >= 0) & (use.nearby != use.row)
+    if not known.any():
+        return {}
+    nearby = topic_rows[use.nearby[known]]
+    related = topic.vectors(np.maximum(topic_rows[rows], 0)) @ topic.vectors(nearby).T
+    rarity = np.log(topic.vocabulary.frequency[0] / topic.vocabulary.frequency[nearby] + 1)
+    near = rarity / (2 + use.distance[known])
+    telling = rarity * np.exp(5 * related[0])
+    return {
+        "topic.mean": related @ rarity / (rarity.sum() + 5),
+        "topic.near": related @ near / (near.sum() + 1),
+        "topic.telling": related @ telling / (telling.sum() + 5),
+        "topic.max": related.max(axis=1),
+    }

@@ -1,0 +1,72 @@
+"""Everything that the store says about some candidates in one sentence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from semdb.arrays import Ints
+from semdb.preferences.table import Preferences
+from semdb.spaces.space import Space
+from semdb.store.lexicon import has_lexicon
+from semdb.store.words import Entry
+from semdb.substitution.candidates import Candidates
+from semdb.substitution.context_fit import Features, Sightings, context_features, topic_features
+from semdb.substitution.lexicon_links import LexiconLinks
+from semdb.substitution.likeness import Likeness
+from semdb.substitution.uses import Use
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Every array has the target first, and then the candidates."""
+
+    use: Use
+    candidates: Sequence[Entry]
+    rows: Ints
+    features: Features
+    by_context: list[tuple[Sightings, Features]]
+
+
+class Witnesses:
+    """The sources of evidence, each with what it remembers from earlier sentences."""
+
+    def __init__(self, preferences: Preferences, topic: Space) -> None:
+        self.preferences, self.space, self.topic = preferences, preferences.space, topic
+        self.topic_rows = topic.rows(self.space.vocabulary.word_id)
+        self.likeness = Likeness(preferences, topic, self.topic_rows)
+        self.lexicon = LexiconLinks(self.space.store) if has_lexicon(self.space.store) else None
+        self.candidates = Candidates(preferences, topic, self.topic_rows, self.lexicon)
+
+    def evidence(self, use: Use, candidates: Sequence[Entry]) -> Evidence:
+        words = [use.word, *candidates]
+        rows = self.space.rows([entry.id for entry in words])
+        lemmas = [entry.lemma for entry in words]
+        features = self.likeness.features(rows) | _spelling_features(lemmas)
+        features |= topic_features(self.topic, self.topic_rows, use, rows)
+        by_context = context_features(self.preferences, use, rows)
+        for _, share in by_context:
+            for name, values in share.items():
+                features[name] = features.get(name, 0) + values
+        if self.lexicon:
+            fit = sum(
+                (v for name, v in features.items() if name.endswith(".near_pmi")),
+                np.zeros(len(rows)),
+            )
+            features |= self.lexicon.features(
+                lemmas, use.word.pos, (fit - fit.mean()) / (fit.std() + 1)
+            )
+        return Evidence(use, candidates, rows, features, by_context)
+
+
+def _spelling_features(lemmas: Sequence[str]) -> Features:
+    target = lemmas[0]
+    return {
+        "phrasal": np.array([" " in lemma for lemma in lemmas], dtype=float),
+        # "Unhappy" for "happy", or the other way round.
+        "prefixed": np.array(
+            [lemma.endswith(target) or target.endswith(lemma) for lemma in lemmas], dtype=float
+        ),
+        "same_start": np.array([lemma[:4] == target[:4] for lemma in lemmas], dtype=float),
+        "length": np.log([len(lemma) for lemma in lemmas]),
+    }

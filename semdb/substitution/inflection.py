@@ -1,0 +1,77 @@
+"""A substitute in the form that the sentence needs."""
+
+from semdb.parsing.words import Form
+from semdb.store import words
+from semdb.store.connection import Store
+from semdb.store.words import Entry
+
+_ENGLISH_INFLECTED = {
+    "noun": ("NNS",),
+    "verb": ("VBD", "VBG", "VBN", "VBZ"),
+    "adj": ("JJR", "JJS"),
+    "adv": ("RBR", "RBS"),
+}
+# Fewer sightings of a form under a tag may all be the tagger's errors.
+_TRUSTED_COUNT = 5
+
+
+def inflect(
+    store: Store, lemma: str, entry: Entry | None, pos: str, like: Form, *, english: bool
+) -> str:
+    """`lemma` with the inflection and capitals of `like`."""
+    seen = words.inflections(store, entry.id) if entry else []
+    base, space, particle = lemma.partition(" ") if pos == "verb" else (lemma, "", "")
+    if english:
+        tag = _english_tag(like, pos)
+        attested = [
+            text.lower() for text, xpos, _, count in seen if xpos == tag and count >= _TRUSTED_COUNT
+        ]
+        base = base if tag is None else attested[0] if attested else _from_dictionary(base, tag)
+    else:
+        matching = (
+            text for text, xpos, feats, _ in seen if (xpos, feats) == (like.xpos, like.feats)
+        )
+        base = next(matching, base)
+        base = base if pos == "propn" else base.lower()
+    text = base + space + particle
+    if len(like.text) > 1 and like.text.isupper():
+        return text.upper()
+    return text[:1].upper() + text[1:] if like.text[:1].isupper() else text
+
+
+def _english_tag(like: Form, pos: str) -> str | None:
+    """The Penn tag to inflect for, or None for the base form."""
+    tags = _ENGLISH_INFLECTED.get(pos, ())
+    if like.xpos in tags:
+        return like.xpos
+    if like.text.lower() == like.lemma.lower() or like.xpos == "VBP":
+        return None
+    # The tagger took the target for another part of speech, so go by its ending.
+    endings = {
+        "s": ("NNS", "VBZ"),
+        "ing": ("VBG",),
+        "er": ("JJR", "RBR"),
+        "est": ("JJS", "RBS"),
+        "": ("VBD", "NNS"),
+    }
+    return next(
+        (
+            t
+            for end, ts in endings.items()
+            if like.text.lower().endswith(end)
+            for t in ts
+            if t in tags
+        ),
+        None,
+    )
+
+
+def _from_dictionary(lemma: str, tag: str) -> str:
+    import lemminflect
+
+    degree = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}.get(tag)
+    if degree:
+        # Only short words compare with a suffix, and the dictionary lists just those.
+        forms = lemminflect.getAllInflections(lemma, "ADJ" if tag[0] == "J" else "ADV").get(tag)
+        return str(forms[0]) if forms else f"{degree} {lemma}"
+    return str(next(iter(lemminflect.getInflection(lemma, tag)), lemma))

@@ -1,0 +1,121 @@
+"""Reading word relations from WordNet's database files, or from a user's table."""
+
+import csv
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from semdb.corpus.cleaning import clean_word
+from semdb.corpus.sources import Source
+from semdb.errors import InputError, missing_extra
+from semdb.parsing.words import PARTS_OF_SPEECH
+from semdb.store.lexicon import Relation
+
+RELATIONS = ("synonym", "similar", "related", "hypernym", "hyponym", "antonym")
+_CONVERSE = {"hypernym": "hyponym", "hyponym": "hypernym"}
+_WORDNET_POS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+
+
+def read_lexicon(path: Path) -> list[Relation]:
+    if not path.exists():
+        raise InputError(f"There is no file or folder {str(path)!r}.")
+    if not path.is_dir():
+        return list(_table_relations(path))
+    for folder in (path, path / "dict"):
+        if (folder / "data.noun").exists():
+            return list(_wordnet_relations(open_wordnet(folder)))
+    raise InputError(
+        f"{path} does not hold WordNet's database files, such as data.noun and index.noun."
+    )
+
+
+def open_wordnet(folder: Path) -> Any:
+    try:
+        import nltk.data
+        from nltk.corpus.reader import wordnet
+    except ImportError:
+        raise missing_extra("Reading WordNet", "wordnet") from None
+
+    class Reader(wordnet.WordNetCorpusReader):  # type: ignore[misc]
+        def map_wn(self, version: str = "wordnet") -> None:
+            """NLTK would load its own copy of WordNet here, to map other languages onto."""
+
+    nltk.data.path.append(str(folder.resolve()))  # NLTK reads only below its data paths
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return Reader(str(folder.resolve()), None)
+    except (OSError, ValueError, wordnet.WordNetError) as error:
+        raise InputError(f"The WordNet files in {folder} can't be read: {error}") from None
+
+
+def _wordnet_relations(wordnet: Any) -> Iterator[Relation]:
+    for letter, pos in _WORDNET_POS.items():
+        senses = {
+            name: [lemma.synset() for lemma in wordnet.lemmas(name, letter)]
+            for name in wordnet.all_lemma_names(letter)
+        }
+        number = {
+            (name, s): n for name, synsets in senses.items() for n, s in enumerate(synsets, 1)
+        }
+        for (name, synset), sense in number.items():
+            for relation, others in _linked_synsets(synset).items():
+                for other_synset in others:
+                    for other in map(str.lower, other_synset.lemma_names()):
+                        if other != name and (other, other_synset) in number:
+                            spaced = name.replace("_", " "), other.replace("_", " ")
+                            yield Relation(
+                                spaced[0],
+                                pos,
+                                sense,
+                                relation,
+                                spaced[1],
+                                number[other, other_synset],
+                            )
+
+
+def _linked_synsets(synset: Any) -> dict[str, list[Any]]:
+    similar = synset.similar_tos()
+    # An adjective such as "dim" has opposites only through the head of its cluster.
+    heads = similar if synset.pos() == "s" else [synset]
+    opposites = [
+        antonym.synset()
+        for head in heads
+        for lemma in head.lemmas()
+        for antonym in lemma.antonyms()
+    ]
+    return {
+        "synonym": [synset],
+        "similar": similar,
+        "related": synset.also_sees() + synset.verb_groups(),
+        "hypernym": synset.hypernyms(),
+        "hyponym": synset.hyponyms(),
+        "antonym": opposites,
+    }
+
+
+def _table_relations(path: Path) -> Iterator[Relation]:
+    expected = "A lexicon table has the columns word, relation and other, and optionally pos."
+    try:
+        with Source("", path.name, path).open_text(None) as file:
+            lines = file.read().lstrip("\ufeff").split("\n")
+    except InputError as error:
+        raise InputError(f"{path} {error}.") from None
+    rows = csv.reader(lines, delimiter=max("\t,;", key=lines[0].count))
+    header = [clean_word(name).lower() for name in next(rows, [])]
+    if not {"word", "relation", "other"} <= set(header):
+        raise InputError(f"{path} has the columns {', '.join(header) or 'none'}. {expected}")
+    for cells in rows:
+        row = {name: clean_word(cell).casefold() for name, cell in zip(header, cells, strict=False)}
+        if not any(row.values()):
+            continue
+        word, relation, other, pos = (
+            row.get(name, "") for name in ("word", "relation", "other", "pos")
+        )
+        if not (word and other) or relation not in RELATIONS or pos not in ("", *PARTS_OF_SPEECH):
+            raise InputError(
+                f"{path}, line {rows.line_num}: a row needs two words, a relation out of"
+                f" {', '.join(RELATIONS)}, and a pos that is empty or one of {', '.join(PARTS_OF_SPEECH)}."
+            )
+        yield Relation(word, pos, 1, relation, other, 1)
+        yield Relation(other, pos, 1, _CONVERSE.get(relation, relation), word, 1)

@@ -1,0 +1,170 @@
+"""Substitutes for one use, best first."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Protocol
+
+import numpy as np
+
+from semdb.arrays import Floats
+from semdb.errors import NotBuiltError
+from semdb.results.answers import Ranking, Substitute
+from semdb.spaces.catalog import lag_notes
+from semdb.spaces.similarity import best_first
+from semdb.store import state
+from semdb.store.lookup import readings, times, with_article
+from semdb.store.words import Entry
+from semdb.substitution.context_fit import PRONOUN
+from semdb.substitution.evidence import Evidence, Witnesses
+from semdb.substitution.explanations import describe, explain
+from semdb.substitution.inflection import inflect
+from semdb.substitution.uses import Use
+from semdb.substitution.weights import current_weights, kind_of_list, weighted_sum
+
+if TYPE_CHECKING:
+    from semdb.substitution.encoder import Encoder
+
+# The encoder is slow, so it sees only the best of the generated candidates.
+NEURAL_SHORTLIST = 25
+_FEW_USES = 30
+
+
+@dataclass(frozen=True)
+class Scored:
+    candidates: Sequence[Entry]
+    scores: Floats
+    reasons: Callable[[int], list[str]] = lambda _: []
+
+
+class Scorer(Protocol):
+    def __call__(self, use: Use, candidates: Sequence[Entry], *, generated: bool) -> Scored: ...
+
+
+class Ranker:
+    def __init__(self, witnesses: Witnesses) -> None:
+        self.witnesses = witnesses
+        self._space, self._store = witnesses.space, witnesses.space.store
+        self.weights = current_weights(self._store)
+        self._english = state.setting(self._store, "language") == "en"
+        self._lag = lag_notes(self._store, self._space.stored)
+        self._known: dict[tuple[str, str], Entry | None] = {}
+
+    def rank(
+        self,
+        use: Use,
+        given: Sequence[str] | None,
+        scorer: Scorer,
+        *,
+        method: str,
+        top: int,
+        with_reasons: bool,
+    ) -> Ranking:
+        """Given candidates all come back as spelled, those without a vector last."""
+        spelled = {text: self.entry(text, use.word.pos) for text in given or ()}
+        if given is None:
+            candidates = self.witnesses.candidates.generate(use, top)
+        else:
+            candidates = sorted({entry for entry in spelled.values() if entry}, key=self._space.row)
+        scored = (
+            scorer(use, candidates, generated=given is None)
+            if candidates
+            else Scored([], np.empty(0))
+        )
+
+        substitutes = []
+        for index in best_first(scored.scores, top if given is None else len(candidates)).tolist():
+            entry, score = scored.candidates[index], float(f"{scored.scores[index]:.5g}")
+            reasons = scored.reasons(index) if with_reasons else []
+            names = (
+                [entry.lemma]
+                if given is None
+                else [text for text in given if spelled[text] == entry]
+            )
+            substitutes += [
+                Substitute(name, self._form(use, entry.lemma, entry), score, reasons)
+                for name in names
+            ]
+        unknown = [text for text in given or () if spelled[text] not in scored.candidates]
+        substitutes += [Substitute(text, self._form(use, text, None), None) for text in unknown]
+
+        contexts = [
+            describe(self.witnesses.preferences, link, use.target.form.text) for link in use.links
+        ]
+        notes = [*use.notes, *self._doubts(use, unknown), *self._lag]
+        return Ranking(
+            use.word.lemma, use.word.pos, use.target.form.text, method, contexts, substitutes, notes
+        )
+
+    def entry(self, text: str, pos: str) -> Entry | None:
+        """The word with a vector that a candidate stands for."""
+        if (text, pos) not in self._known:
+            usable = (
+                e for e in readings(self._store, text, pos) if self._space.rows([e.id])[0] >= 0
+            )
+            self._known[text, pos] = next(usable, None)
+        return self._known[text, pos]
+
+    def learned(self, encoder: "Encoder | None" = None) -> Scorer:
+        """The default method. A score is the candidate's share of the list."""
+
+        def score(use: Use, candidates: Sequence[Entry], *, generated: bool) -> Scored:
+            evidence = self.witnesses.evidence(use, candidates)
+            if encoder:
+                evidence = self.with_encoder(evidence, encoder, generated=generated)
+            weights = self.weights_for(generated=generated, neural=encoder is not None)
+            odds = self._log_odds(evidence, weights)
+            shares = np.exp(odds - odds.max())
+            return Scored(
+                evidence.candidates,
+                shares / shares.sum(),
+                lambda i: explain(self.witnesses, evidence, weights, i),
+            )
+
+        return score
+
+    def with_encoder(self, evidence: Evidence, encoder: "Encoder", *, generated: bool) -> Evidence:
+        use = evidence.use
+        if generated:
+            odds = self._log_odds(evidence, self.weights_for(generated=True, neural=False))
+            shortlist = np.sort(best_first(odds, NEURAL_SHORTLIST))
+            evidence = self.witnesses.evidence(use, [evidence.candidates[i] for i in shortlist])
+        own = f"{use.target.form.text} {use.word.lemma.partition(' ')[2]}".strip()
+        forms = [own, *(self._form(use, entry.lemma, entry) for entry in evidence.candidates)]
+        return replace(evidence, features=evidence.features | encoder.features(use.target, forms))
+
+    def weights_for(self, *, generated: bool, neural: bool) -> dict[str, float]:
+        kind = kind_of_list(
+            generated=generated, lexicon=self.witnesses.lexicon is not None, neural=neural
+        )
+        if kind not in self.weights:
+            raise NotBuiltError(
+                f"The store has no ranker weights for {kind} lists. Run `semdb build`."
+            )
+        return self.weights[kind]
+
+    def _log_odds(self, evidence: Evidence, weights: dict[str, float]) -> Floats:
+        return weighted_sum(evidence.features, weights, evidence.use.word.pos, len(evidence.rows))[
+            1:
+        ]
+
+    def _form(self, use: Use, lemma: str, entry: Entry | None) -> str:
+        return inflect(
+            self._store, lemma, entry, use.word.pos, use.target.form, english=self._english
+        )
+
+    def _doubts(self, use: Use, unknown: list[str]) -> list[str]:
+        notes = []
+        if use.word.frequency < _FEW_USES:
+            notes.append(
+                f"The corpus has {use.word.lemma!r} only {times(use.word.frequency)}, so these are guesses."
+            )
+        if not any(self._space.vocabulary.pos[link.filler] != PRONOUN for link in use.links):
+            notes.append(
+                f"The sentence says little about {use.target.form.text!r}: it ties it to no content"
+                " word that the corpus knows. The list reflects the word's usual meaning."
+            )
+        if unknown:
+            notes.append(
+                f"Too rare or unknown as {with_article(use.word.pos)}, so not scored: {', '.join(unknown)}."
+            )
+        return notes
