@@ -24,7 +24,12 @@ from semdb.parsing.triples import extract_triples
 def located_triples(parses: Parses, lengths: np.ndarray) -> dict[tuple, tuple]:
     """(sentence, head's offset, relation, dependent's offset) -> the two words."""
     sentence = np.repeat(np.arange(len(lengths)), lengths)
-    widths = np.array([len("".join(parses.form_at(i).text.split())) for i in range(len(parses))])
+    written = [len("".join(text.split())) for text in parses.written()]
+    # "n't" has a place of its own in "don't", but "dem" has none in "zum".
+    own = np.array([len("".join(parses.form_at(i).text.split())) for i in range(len(parses))])
+    token = np.cumsum(np.array(written) > 0)
+    spelled_out = (np.bincount(token, own) == np.bincount(token, written))[token]
+    widths = np.where(spelled_out, own, written)
     starts = np.cumsum(widths) - widths
     offset = starts - starts[(np.cumsum(lengths) - lengths)[sentence]]
     triples = extract_triples(parses)
@@ -46,17 +51,23 @@ def main() -> None:
     arguments.add_argument("treebank", type=Path)
     arguments.add_argument("--model")
     arguments.add_argument("--errors", metavar="RELATION", help="list disagreements instead")
+    arguments.add_argument("--half", type=int, choices=(1, 2), help="score one half of the file")
     options = arguments.parse_args()
+    model = choose_model(options.model)
 
     blocks = clean_characters(options.treebank.read_text("utf-8")).strip().split("\n\n")
-    gold_parses, lengths, _ = read_conllu([Passage(block, True) for block in blocks])
+    if options.half:
+        middle = len(blocks) // 2
+        blocks = blocks[:middle] if options.half == 1 else blocks[middle:]
+    passages = [Passage(block, True) for block in blocks]
+    gold_parses, lengths, _ = read_conllu(passages, model.language)
     written = gold_parses.written()
     ends = np.cumsum(lengths)
     texts = [
         clean_paragraph("".join(written[e - n : e])) for e, n in zip(ends, lengths, strict=True)
     ]
     gold = located_triples(gold_parses, lengths)
-    ours = located_triples(*Parser(choose_model(options.model), fast=True).parse(texts))
+    ours = located_triples(*Parser(model, fast=True).parse(texts))
 
     if options.errors:
         for key in sorted(gold.keys() ^ ours.keys()):
@@ -73,9 +84,8 @@ def main() -> None:
     rows.append(("all, with words", len(gold), len(ours), sum(gold[k] == ours[k] for k in right)))
     print("| Relation | Gold triples | Precision | Recall |\n| --- | ---: | ---: | ---: |")
     for name, in_gold, found, correct in rows:
-        print(
-            f"| {name} | {in_gold} | {100 * correct / max(found, 1):.1f} | {100 * correct / in_gold:.1f} |"
-        )
+        precision, recall = 100 * correct / max(found, 1), 100 * correct / in_gold
+        print(f"| {name} | {in_gold} | {precision:.1f} | {recall:.1f} |")
 
 
 if __name__ == "__main__":

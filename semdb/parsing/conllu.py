@@ -1,21 +1,58 @@
 """CoNLL-U rows to `Parses`."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from semdb.arrays import Ints, encode
+from semdb.corpus.cleaning import clean_characters
 from semdb.corpus.documents import Passage
 from semdb.errors import InputError
 from semdb.parsing.parses import NO_TOKEN, SENTENCE_START, SPACE_AFTER, Parses
 from semdb.parsing.phrasal import attach_particles
-from semdb.parsing.words import Form
+from semdb.parsing.words import POS_OF_UPOS, Form
 
 _Token = tuple[Form, str, int, int]  # form, label, head, flags
 _Rows = list[tuple[int, list[str]]]  # line number, fields
 
 
-def read_conllu(passages: Sequence[Passage]) -> tuple[Parses, Ints, list[tuple[int, str]]]:
+_UNIVERSAL_TAGS = frozenset(
+    [
+        *POS_OF_UPOS,
+        "ADP",
+        "AUX",
+        "CCONJ",
+        "DET",
+        "INTJ",
+        "NUM",
+        "PART",
+        "PUNCT",
+        "SCONJ",
+        "SYM",
+        "X",
+    ]
+)
+_ROW = re.compile(r"^\ufeff?\d+(?:-\d+)?(?:\t[^\t\n]*){4}", re.MULTILINE)
+
+
+def looks_like_conllu(text: str) -> bool:
+    """Whether the text has a row of a parse, even a faulty one, which prose would not have."""
+    return bool(_ROW.search(text))
+
+
+def parse_given(text: str, language: str | None = None) -> Parses:
+    """Sentences that the user has parsed already. Any bad sentence is an `InputError`."""
+    parses, _, problems = read_conllu([Passage(clean_characters(text), is_conllu=True)], language)
+    if problems or not len(parses):
+        reason = problems[0][1] if problems else "it has no rows"
+        raise InputError(f"The CoNLL-U can't be read: {reason}.")
+    return parses
+
+
+def read_conllu(
+    passages: Sequence[Passage], language: str | None = None
+) -> tuple[Parses, Ints, list[tuple[int, str]]]:
     """The sentences, the tokens in each passage, and (passage, reason) for each one left out."""
     tokens: list[_Token] = []
     ends, problems = [], []
@@ -30,7 +67,7 @@ def read_conllu(passages: Sequence[Passage]) -> tuple[Parses, Ints, list[tuple[i
     labels, label = encode(token[1] for token in tokens)
     head = np.array([token[2] for token in tokens], dtype=np.int64)
     flags = np.array([token[3] for token in tokens], dtype=np.int64)
-    parses = attach_particles(Parses(forms, labels, form, label, head, flags))
+    parses = attach_particles(Parses(forms, labels, form, label, head, flags), language)
     return parses, np.diff(ends, prepend=0), problems
 
 
@@ -41,8 +78,8 @@ def _sentences(passage: Passage) -> Iterator[_Rows]:
             if rows:
                 yield rows
             rows = []
-        elif not line.startswith("#"):
-            rows.append((number, line.strip().split("\t")))
+        elif not line.lstrip().startswith("#"):
+            rows.append((number, [field.strip(" ") for field in line.strip().split("\t")]))
 
 
 def _read_sentence(rows: _Rows, start: int) -> list[_Token]:
@@ -84,10 +121,17 @@ def _read_sentence(rows: _Rows, start: int) -> list[_Token]:
         heads.append(int(head))
         flags = SPACE_AFTER * (space or position == length) + SENTENCE_START * (position == 1)
         tokens.append((form, label, start + heads[-1] - 1 if heads[-1] else NO_TOKEN, flags))
+    if not tokens:
+        raise InputError(f"line {rows[0][0]}: the sentence has no words")
     if all(token[1] == "_" for token in tokens):
         raise InputError(
             f"line {rows[0][0]}: the sentence is not parsed (no HEAD or DEPREL);"
             " run a dependency parser on it, or ingest its plain text"
+        )
+    if not any(token[0].upos in _UNIVERSAL_TAGS for token in tokens):
+        raise InputError(
+            f"line {rows[0][0]}: the sentence has no Universal Dependencies tags, such as NOUN,"
+            " in its UPOS column"
         )
     if _has_cycle(heads):
         raise InputError(f"line {rows[0][0]}: the sentence's heads go round in a circle")

@@ -14,7 +14,7 @@ import platformdirs
 from semdb.errors import ModelError
 from semdb.progress import SILENT, Progress
 
-DEFAULT_MODEL = "en_core_web_sm"
+_DEFAULT_MODELS = {"en": "en_core_web_sm", "de": "de_core_news_sm"}
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,12 @@ class Model:
 
 
 def choose_model(
-    given: str | None, recorded: tuple[str, str] | None = None, progress: Progress = SILENT
+    given: str | None,
+    recorded: tuple[str, str] | None = None,
+    progress: Progress = SILENT,
+    language: str | None = None,
 ) -> Model:
-    """The model that the user gave, else the store's (name, version), else the default."""
+    """The model that the user gave, else the store's (name, version), else the language's own."""
     given = given or os.environ.get("SEMDB_MODEL")
     # A store may be someone else's, so the name in it is never taken as a path or an import.
     if not given and recorded and recorded[0] not in _ON_CONDA_FORGE:
@@ -55,7 +58,18 @@ def choose_model(
             f"This store was parsed with {recorded[0]} {recorded[1]}."
             " Give that model with --model or $SEMDB_MODEL."
         )
-    model = _find(given or (recorded[0] if recorded else DEFAULT_MODEL), progress)
+    name = given or (recorded[0] if recorded else _DEFAULT_MODELS.get(language or "en"))
+    if name is None:
+        raise ModelError(
+            f"semdb has no model of its own for the language {language!r}. Give a spaCy model"
+            " with --model, or give text that is already parsed, as CoNLL-U."
+        )
+    model = _find(name, progress)
+    if language not in (None, model.language):
+        raise ModelError(
+            f"The store's language is {language!r}, and {model.name} parses {model.language!r}."
+            f" Give a model for {language!r} with --model, or start another store with --db."
+        )
     if recorded and (model.name, model.version) != recorded:
         raise ModelError(
             f"This store was parsed with {recorded[0]} {recorded[1]}, not {model.name}"
@@ -85,9 +99,12 @@ def _describe(folder: Path) -> Model:
     # A model's Python package keeps the pipeline one folder down.
     for config in (folder / "config.cfg", *sorted(folder.glob("*/config.cfg"))):
         if config.exists() and (meta_file := config.with_name("meta.json")).exists():
-            meta = json.loads(meta_file.read_bytes())
-            name = f"{meta['lang']}_{meta['name']}"
-            return Model(name, meta["version"], meta["lang"], config.parent.resolve())
+            try:
+                meta = json.loads(meta_file.read_bytes())
+                name = f"{meta['lang']}_{meta['name']}"
+                return Model(name, meta["version"], meta["lang"], config.parent.resolve())
+            except (ValueError, KeyError, TypeError):
+                raise ModelError(f"{meta_file} does not describe a spaCy model.") from None
     raise ModelError(f"{folder} is not a spaCy model: it has no config.cfg and meta.json.")
 
 

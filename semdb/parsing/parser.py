@@ -12,10 +12,10 @@ from semdb.parsing.models import Model
 from semdb.parsing.parses import SPACE_AFTER, Parses
 from semdb.parsing.phrasal import attach_particles
 from semdb.parsing.pipelines import Pipeline, PlainPipeline, load_language
-from semdb.parsing.schemes import clearnlp, universal
+from semdb.parsing.schemes import clearnlp, tiger, universal
 
-# spaCy keeps every string that it has seen, so a long run starts afresh at this many.
-_MAX_STRINGS = 500_000
+# spaCy keeps every string that it has seen, so a long run starts afresh after this many.
+_MAX_STRINGS = 200_000
 
 
 class Parser:
@@ -25,7 +25,7 @@ class Parser:
         self._model, self._fast = model, fast
         self._load()
         labels = {label for labels in self._nlp.pipe_labels.values() for label in labels}
-        schemes = [scheme for scheme in (clearnlp, universal) if labels >= scheme.SIGNATURE]
+        schemes = [scheme for scheme in (clearnlp, tiger, universal) if labels >= scheme.SIGNATURE]
         if not schemes:
             raise ModelError(
                 f"{model.name} uses dependency labels that semdb can't map to Universal"
@@ -35,6 +35,7 @@ class Parser:
 
     def _load(self) -> None:
         self._nlp = load_language(self._model)
+        self._strings_at_start = len(self._nlp.vocab.strings)
         self._pipeline: Pipeline = PlainPipeline(self._nlp)
         if self._fast:
             from semdb.parsing.fast.pipeline import FastPipeline
@@ -43,10 +44,10 @@ class Parser:
 
     def parse(self, paragraphs: Sequence[str]) -> tuple[Parses, Ints]:
         """Parse cleaned paragraphs. Also returns the number of tokens in each."""
-        if len(self._nlp.vocab.strings) > _MAX_STRINGS:
+        if len(self._nlp.vocab.strings) - self._strings_at_start > _MAX_STRINGS:
             self._load()
         parses, lengths = self._pipeline.parse(paragraphs)
         parses.flags[np.cumsum(lengths)[lengths > 0] - 1] |= SPACE_AFTER
         if self._model.language == "en":
             parses = replace(parses, forms=list(map(repair_english, parses.forms)))
-        return attach_particles(self._to_universal(parses)), lengths
+        return attach_particles(self._to_universal(parses), self._model.language), lengths

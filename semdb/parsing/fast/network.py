@@ -62,6 +62,7 @@ class Encoder:
         self.attributes: list[str] = extractor.attrs["columns"]
         self._tables = tables.layers[0]
         self._mixer = MaxoutNorm(mixer)
+        self.width = len(self._mixer.gain)
         encode = tok2vec.get_ref("encode")
         self._gap: int = encode.attrs["pad"]
         self._layers = [MaxoutNorm(block) for block in encode.layers[0].layers]

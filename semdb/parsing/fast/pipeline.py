@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from spacy.language import Language
 
-from semdb.arrays import Ints, distinct_rows, follow
+from semdb.arrays import Floats, Ints, distinct_rows, follow
 from semdb.parsing.fast.decoder import Decoder
 from semdb.parsing.fast.network import Encoder, Linear
 from semdb.parsing.fast.rules import Rules
@@ -38,7 +38,8 @@ _ARCHITECTURE = {
 }
 # Tokens that go through the network together: enough to fill tiles, few enough for the cache.
 _GROUP_TOKENS = 3000
-_TOKENIZER_CACHE = 200_000
+_TOKENIZER_CACHE = 100_000
+_REMEMBERED_KINDS = 60_000
 
 
 class FastPipeline:
@@ -65,6 +66,21 @@ class FastPipeline:
         self._tags: list[str] = list(pipes["tagger"].labels)
         self._decoder = Decoder(pipes["parser"])
         self._rules = Rules(nlp)
+        self._row_of_kind: dict[bytes, int] = {}
+        self._embeddings = np.empty((_REMEMBERED_KINDS, self._encoder.width), dtype=np.float32)
+
+    def _embed(self, attributes: Ints) -> Floats:
+        """Embed kinds of token. The first to be met, which include the common ones, are kept."""
+        keys = attributes.view(f"V{attributes[0].nbytes}").ravel().tolist()
+        row = np.array([self._row_of_kind.get(key, -1) for key in keys])
+        embeddings = self._embeddings[row]
+        if len(new := np.flatnonzero(row < 0)):
+            embeddings[new] = self._encoder.embed(attributes[new])
+            used = len(self._row_of_kind)
+            kept = new[: _REMEMBERED_KINDS - used]
+            self._embeddings[used : used + len(kept)] = embeddings[kept]
+            self._row_of_kind.update((keys[i], n) for n, i in enumerate(kept.tolist(), used))
+        return embeddings
 
     def parse(self, paragraphs: Sequence[str]) -> tuple[Parses, Ints]:
         if not any(paragraphs):
@@ -77,7 +93,7 @@ class FastPipeline:
         orths, text = np.unique(table[:, -1], return_inverse=True)
         norm = np.unique(table[:, attributes.index("NORM")], return_inverse=True)[1]
         examples, kind = distinct_rows(text, norm, space)
-        embeddings = self._encoder.embed(table[examples, :-1])
+        embeddings = self._embed(np.ascontiguousarray(table[examples, :-1]))
 
         tag, head, label = (np.empty(len(table), dtype=np.int64) for _ in range(3))
         for tokens, group in _groups(lengths[lengths > 0]):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from semdb.parsing.parses import NO_TOKEN, Parses
+from semdb.parsing.schemes.coordination import flatten_coordination
 from semdb.parsing.tree import Tree
 
 SIGNATURE = {"dobj", "pobj", "prep"}
@@ -44,7 +45,7 @@ def to_universal(parses: Parses) -> Parses:
     _demote_prepositions(tree)
     _demote_copulas(tree)
     _name_modifiers(tree)
-    _flatten_coordination(tree)
+    flatten_coordination(tree)
     tree.relabel(tree.labelled("aux") & tree.xpos("TO"), "mark")
     tree.rename(_UD_NAMES)
     return _retag_auxiliaries(tree)
@@ -141,15 +142,6 @@ def _name_modifiers(tree: Tree) -> None:
     tree.relabel(bare & of_noun, "nmod:unmarked")
     tree.relabel(bare & ~of_noun, "obl:unmarked")
     tree.relabel(hyphenated, "compound")
-
-
-def _flatten_coordination(tree: Tree) -> None:
-    """Hang every conjunct from the first, and each conjunction from the conjunct after it."""
-    conjunct = tree.labelled("conj")
-    following = tree.child(conjunct, last=True)[tree.head]
-    conjunction = tree.labelled("cc") & (following > tree.index)
-    first = tree.inherited(tree.index, conjunct)
-    tree.head = np.where(conjunct, first, np.where(conjunction, following, tree.head))
 
 
 def _retag_auxiliaries(tree: Tree) -> Parses:
