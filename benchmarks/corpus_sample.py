@@ -6,14 +6,15 @@ from itertools import islice
 from pathlib import Path
 
 from semdb.corpus.documents import Document, ReadOptions
+from semdb.corpus.finding import list_sources
 from semdb.corpus.passages import cut_passages
 from semdb.corpus.readers import READERS
-from semdb.corpus.sources import Source, find_sources
+from semdb.corpus.sources import Source
 
 
 def sample_texts(folder: Path, words: int) -> list[str]:
     """Cleaned passages, one from each file in turn, until they hold this many words."""
-    sources = [source for source in find_sources([folder]) if source.extension in READERS]
+    sources = [source for source in list_sources([folder]).sources if source.extension in READERS]
     streams = [_passages(source) for source in sources if source.extension != ".md"]
     texts: list[str] = []
     while streams and words > 0:

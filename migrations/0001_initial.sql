@@ -10,9 +10,17 @@ CREATE TABLE files (
     collection TEXT NOT NULL,
     name TEXT NOT NULL,
     location TEXT NOT NULL,  -- a hash of where it last lay
-    digest TEXT,             -- of its bytes; NULL until all of it is counted
+    digest TEXT,             -- of its bytes; starts with ? until all of it is counted
     UNIQUE (collection, name)
 );
+
+-- A file's row of the user's metadata table, kept for when the file is read again.
+CREATE TABLE file_metadata (
+    file_id INTEGER NOT NULL REFERENCES files ON DELETE CASCADE,
+    field TEXT NOT NULL,
+    value NOT NULL,
+    PRIMARY KEY (file_id, field, value)
+) WITHOUT ROWID;
 
 -- A document is stored first and counted later. While a new version is on its way,
 -- the counted one still answers.
@@ -155,6 +163,13 @@ CREATE TABLE models (
 ) WITHOUT ROWID;
 
 -- What the user has added.
+
+CREATE TABLE corrections (
+    lemma TEXT NOT NULL,  -- without case
+    pos TEXT NOT NULL,    -- empty for any
+    corrected TEXT NOT NULL,
+    PRIMARY KEY (lemma, pos)
+) WITHOUT ROWID;
 
 -- `other` is a `relation` of `word` in one of its senses, such as a synonym or hypernym.
 CREATE TABLE lexicon (

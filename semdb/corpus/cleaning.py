@@ -17,18 +17,26 @@ _INVISIBLE = (
     "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufeff"
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _ODD_CHARACTER = re.compile(f"[{_INVISIBLE}{''.join(_REPLACEMENTS)}]")
 _SOFT_BREAK = re.compile("\xad[ \t]*\n[ \t]*")
 _HYPHEN_BREAK = re.compile(r"-(?<=\w-)[^\S\n]*\n[^\S\n]*(?=\w)")
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _BLANK_LINE = re.compile(r"\n\s*\n")
+_FENCE = re.compile(r"```\w*\s*")
 _DASH = re.compile("--+")
 
 
 def clean_characters(text: str) -> str:
     """Composed accents, plain quotes and dashes, and no invisible characters."""
+    text = _COLOUR_CODE.sub("", text)
     plain = _ODD_CHARACTER.sub(lambda match: _REPLACEMENTS.get(match[0], ""), text)
     return unicodedata.normalize("NFC", plain)
+
+
+def without_fence(line: str) -> str:
+    """A blank line for the ``` that stays around data copied out of Markdown."""
+    return "" if _FENCE.fullmatch(line) else line
 
 
 def clean_word(text: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 @dataclass(frozen=True)
 class ReadOptions:
     encoding: str | None = None
+    input_format: str | None = None
     text_field: str | None = None
     sentence_per_line: bool = False
 
@@ -22,6 +23,7 @@ class Document:
     metadata: dict[str, Any] = field(default_factory=dict)
     is_conllu: bool = False
     line: int = 1
+    place: str = ""  # where a record is in its file, for messages
 
 
 class Passage(NamedTuple):

@@ -8,8 +8,13 @@ from typing import Any
 from semdb.corpus.cleaning import clean_word
 
 Value = str | int | float
+Fields = set[tuple[str, Value]]
 
 _NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?")
+
+
+def field_name(name: object) -> str:
+    return clean_word(str(name)).lower()
 
 
 def plain_value(value: object) -> Value:
@@ -20,14 +25,23 @@ def plain_value(value: object) -> Value:
     return text
 
 
-def plain_fields(metadata: Mapping[str, Any], prefix: str = "") -> set[tuple[str, Value]]:
+def plain_fields(metadata: Mapping[str, Any], prefix: str = "") -> Fields:
     """(field, value) pairs. Nested names are joined by dots, and a list gives a pair an item."""
-    pairs: set[tuple[str, Value]] = set()
+    pairs: Fields = set()
     for name, values in metadata.items():
-        field = prefix + clean_word(str(name)).lower()
+        field = prefix + field_name(name)
         for value in values if isinstance(values, list) else [values]:
             if isinstance(value, dict):
                 pairs |= plain_fields(value, f"{field}.")
-            elif value not in (None, "") and not (isinstance(value, float) and math.isnan(value)):
+            elif value is not None and not (isinstance(value, float) and math.isnan(value)):
                 pairs.add((field, plain_value(value)))
+    return {(field, value) for field, value in pairs if value != ""}
+
+
+def overlaid(*layers: Fields) -> Fields:
+    """Each field with its values from the last layer that has it."""
+    pairs: Fields = set()
+    for layer in layers:
+        names = {field for field, _ in layer}
+        pairs = {pair for pair in pairs if pair[0] not in names} | layer
     return pairs

@@ -1,84 +1,124 @@
-"""Finding the files to ingest, and opening them as bytes or text."""
+"""One input file, opened as bytes or as text."""
 
 import hashlib
 import io
-import lzma
 import os
-import zlib
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import zipfile
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 from typing import IO, TextIO
 
 import chardet
 from xopen import xopen
 
+from semdb.corpus import limits
 from semdb.errors import InputError
 
-_COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
-_SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
+_COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".zstd")
 _SAMPLE_BYTES = 200_000
+_BLOCK_BYTES = 1 << 20
 
 
 @dataclass
 class Source:
-    """A file, and its name within its collection."""
+    """A file, or a member of a zip archive, and its name within its collection."""
 
     collection: str
     name: str
     path: Path
+    member: zipfile.ZipInfo | None = None
+    label: str | None = None  # what messages call it, if not by its path
     _raw: IO[bytes] | None = None
 
     def __str__(self) -> str:
-        return str(self.path)
+        inside = f"/{self.member.filename}" if self.member else ""
+        return f"{self.label or self.path}{inside}"
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.collection, self.name
 
     @property
     def extension(self) -> str:
         """The extension that tells the format, under any compression."""
-        name = PurePosixPath(self.name.lower())
+        name = PurePosixPath((self.member.filename if self.member else self.path.name).lower())
         return PurePosixPath(name.stem).suffix if name.suffix in _COMPRESSED else name.suffix
 
-    @property
+    @cached_property
     def location(self) -> str:
         """Recognises this file when it is reached by another path, without giving the path away."""
-        return hashlib.sha256(os.fsencode(self.path.resolve())).hexdigest()[:32]
+        inside = f"/{self.member.filename}" if self.member else ""
+        return hashlib.sha256(os.fsencode(f"{self.path.resolve()}{inside}")).hexdigest()[:32]
 
     @cached_property
     def size(self) -> int:
-        return self.path.stat().st_size
+        return self.member.file_size if self.member else self.path.stat().st_size
 
     def bytes_read(self) -> int:
-        """How far into the file on disk reading has got."""
+        """How far into `size` reading has got."""
         return self.size if self._raw is None or self._raw.closed else self._raw.tell()
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
-        try:
-            with self.path.open("rb") as self._raw, xopen(self._raw, "rb", threads=0) as stream:
-                yield stream
-        except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
-            raise InputError(
-                f"can't be read: {getattr(error, 'strerror', None) or error}"
-            ) from None
+        with plain_errors("can't be read"), ExitStack() as stack:
+            self._raw = stack.enter_context(
+                open_archive(self.path).open(self.member) if self.member else self.path.open("rb")
+            )
+            yield stack.enter_context(xopen(self._raw, "rb", threads=0))
 
     @contextmanager
     def open_text(self, encoding: str | None) -> Iterator[TextIO]:
         encoding = encoding or self.encoding
         with self.open() as stream:
             try:
-                yield io.TextIOWrapper(stream, encoding=encoding)
+                file = io.TextIOWrapper(stream, encoding=encoding)
+                yield file
             except UnicodeError:
                 raise InputError(
                     f"is not all {encoding} text; name its encoding with --encoding"
                 ) from None
 
-    @cached_property
-    def digest(self) -> str:
+    def lines(self, encoding: str | None) -> Generator[str, None, None]:
+        """Lines without byte-order marks, which joined files have in the middle too."""
+        with self.open_text(encoding) as file:
+            for number, line in enumerate(iter(lambda: file.readline(limits.RECORD_SIZE), ""), 1):
+                if len(line) == limits.RECORD_SIZE:
+                    raise limits.too_large(f"line {number}")
+                yield line.lstrip("\ufeff").removesuffix("\x1a")  # DOS ends a file with that
+
+    def whole_text(self, encoding: str | None) -> str:
+        self._check_whole_size()
+        with self.open_text(encoding) as file:
+            return file.read().replace("\ufeff", "").replace("\0", "").removesuffix("\x1a")
+
+    def whole_bytes(self) -> bytes:
+        self._check_whole_size()
         with self.open() as stream:
-            return hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[arg-type]
+            return stream.read()
+
+    def _check_whole_size(self) -> None:
+        if self._digest_and_size[1] > limits.RECORD_SIZE:
+            raise limits.too_large("this format is read whole, and the file")
+
+    @property
+    def digest(self) -> str:
+        """Of the uncompressed bytes. Getting it also proves that all of them can be read."""
+        return self._digest_and_size[0]
+
+    @cached_property
+    def _digest_and_size(self) -> tuple[str, int]:
+        digest, size = hashlib.sha256(), 0
+        with self.open() as stream:
+            while block := stream.read(_BLOCK_BYTES):
+                digest.update(block)
+                size += len(block)
+                limits.check_expansion(
+                    self.member.compress_size if self.member else self.size, size
+                )
+        return digest.hexdigest(), size
 
     @cached_property
     def encoding(self) -> str:
@@ -91,48 +131,25 @@ class Source:
             raise InputError("holds binary data, not text")
         return encoding
 
-
-def find_sources(paths: Sequence[Path]) -> list[Source]:
-    """Every file at or below the paths, in a fixed order, without hidden and system files."""
-    for path in paths:
-        if not path.exists():
-            raise InputError(f"There is no file or folder {str(path)!r}.")
-    roots = {path.resolve(): path for path in paths}
-    namesakes = Counter(root.name for root in roots)
-    sources: dict[Path, Source] = {}
-    for root, path in sorted(roots.items()):
-        depth = 1
-        while (
-            namesakes[root.name] > 1
-            and [r.parts[-depth:] for r in roots].count(root.parts[-depth:]) > 1
-        ):
-            depth += 1
-        collection = _printable("/".join(root.parts[-depth:]))
-        for file in _files_below(path) if path.is_dir() else [path]:
-            name = file.relative_to(path).as_posix() if path.is_dir() else file.name
-            sources.setdefault(file.resolve(), Source(collection, _printable(name), file))
-    return list(sources.values())
+    @property
+    def detected_encoding(self) -> str | None:
+        """`encoding`, if reading has needed it."""
+        return vars(self).get("encoding")
 
 
-def _files_below(folder: Path) -> Iterator[Path]:
-    visited: set[Path] = set()
-    for parent, folders, files in os.walk(folder, followlinks=True, onerror=_refuse_folder):
-        if (real := Path(parent).resolve()) in visited:
-            folders.clear()
-            continue
-        visited.add(real)
-        folders[:] = sorted(filter(is_visible, folders))
-        paths = (Path(parent, name) for name in sorted(filter(is_visible, files)))
-        yield from (path for path in paths if path.is_file() or not path.exists())
+@lru_cache(maxsize=1)
+def open_archive(path: Path) -> zipfile.ZipFile:
+    """The last archive stays open, since listing it again for each member would be quadratic."""
+    return zipfile.ZipFile(path)
 
 
-def _refuse_folder(error: OSError) -> None:
-    raise InputError(f"The folder {error.filename} can't be read: {error.strerror}.")
-
-
-def is_visible(name: str) -> bool:
-    return not (name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _SYSTEM_FILES)
-
-
-def _printable(name: str) -> str:
-    return name.encode("utf-8", "backslashreplace").decode()
+@contextmanager
+def plain_errors(failure: str) -> Iterator[None]:
+    """Decompressors and file parsers meet damaged data with errors of every class."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        cause = getattr(error, "strerror", None) or str(error) or type(error).__name__
+        raise InputError(f"{failure}: {cause[:200]}") from error

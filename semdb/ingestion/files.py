@@ -1,77 +1,166 @@
 """Which files a run reads, and under which names the store knows them."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from semdb.corpus.readers import READERS
+from semdb.corpus.finding import Listing
+from semdb.corpus.readers import Reader
 from semdb.corpus.sources import Source
 from semdb.errors import InputError
-from semdb.ingestion.options import Skips
+from semdb.ingestion.account import Account
+from semdb.ingestion.formats import reader_for
+from semdb.ingestion.options import IngestOptions
 from semdb.progress import Progress
-from semdb.store import documents
+from semdb.store import files
 from semdb.store.connection import Store
+from semdb.store.files import StoredFile
 
 
 @dataclass
 class Selection:
-    to_read: list[Source]
-    duplicates: int
-    # Stored files that have become copies of others, so that their old text is out of date.
-    outdated_file_ids: list[int]
+    to_read: list[tuple[Source, Reader]] = field(default_factory=list)
+    duplicates: int = 0
+    # Stored files whose text is out of date: they were pruned, or have become copies of others.
+    outdated_file_ids: list[int] = field(default_factory=list)
 
 
 def select_files(
-    store: Store,
-    sources: Sequence[Source],
-    skips: Skips,
-    progress: Progress,
-    *,
-    allow_duplicates: bool,
+    store: Store, listing: Listing, options: IngestOptions, account: Account, progress: Progress
 ) -> Selection:
-    stored = documents.stored_files(store)
-    by_location = {file.location: file for file in stored}
-    by_name = {(file.collection, file.name): file for file in stored}
-    readable = _readable(sources, skips, progress)
-    for source in readable:
-        if known := by_location.get(source.location):
-            source.collection, source.name = known.collection, known.name
+    for source, reason in listing.failures:
+        account.skip(source, reason)
+    readable = _readable(listing.sources, options, account, progress)
+    sources = [source for source, _ in readable]
+    stored = files.stored_files(store)
+    if not (options.allow_duplicates or options.collection):
+        _recognise_renamed_folders(listing, sources, stored, account)
+    _recognise_locations(listing.sources, stored)
+    if not options.allow_duplicates:
+        with store.transaction():
+            _recognise_renamed_files(store, listing, sources, account)
+        stored = files.stored_files(store)
+    _warn_of_namesakes(sources, stored, account)
 
+    gone = _gone(listing, stored)
+    selection = Selection(outdated_file_ids=[file.id for file in gone if options.prune])
+    by_key = {file.key: file for file in stored}
     # Of files with the same bytes, those that the store already counts come first.
-    digests = {(source.collection, source.name): source.digest for source in readable}
-    holders = {
-        key: file.digest
-        for key, file in by_name.items()
-        if digests.get(key, file.digest) == file.digest
-    }
+    digests = {source.key: source.digest for source in sources}
+    digests |= {file.key: "" for file in gone if options.prune}
+    holders = {f.key: f.digest for f in stored if digests.get(f.key, f.digest) == f.digest}
     first_holder = {digest: key for key, digest in reversed(holders.items())}
-    selection = Selection([], 0, [])
-    for source in readable:
-        key = source.collection, source.name
-        holder = first_holder.setdefault(source.digest, key)
-        if key in holders or holder == key or allow_duplicates:
-            selection.to_read.append(source)
+    for source, reader in readable:
+        holder = first_holder.setdefault(source.digest, source.key)
+        if source.key in holders or holder == source.key or options.allow_duplicates:
+            selection.to_read.append((source, reader))
             continue
         selection.duplicates += 1
-        if key in by_name:
-            selection.outdated_file_ids.append(by_name[key].id)
-        original = holder[1] if holder[0] == holder[1] else "/".join(holder)
-        reason = f"it is the same as {original}; --allow-duplicates counts both"
-        skips.add(str(source), reason, harmless=True)
+        if source.key in by_key:
+            selection.outdated_file_ids.append(by_key[source.key].id)
+        reason = f"it is the same as {_shown(holder)}; --allow-duplicates counts both"
+        account.skip(source, reason, harmless=True)
     return selection
 
 
-def _readable(sources: Sequence[Source], skips: Skips, progress: Progress) -> list[Source]:
+def _readable(
+    sources: Sequence[Source], options: IngestOptions, account: Account, progress: Progress
+) -> list[tuple[Source, Reader]]:
     readable = []
     progress.stage("Looking at files", len(sources))
     for source in sources:
         progress.advance(1)
-        if source.extension not in READERS:
-            skips.add(str(source), f"semdb does not read {source.extension} files")
-            continue
         try:
+            reader = reader_for(source, options.reading)
             _ = source.digest
         except InputError as error:
-            skips.add(str(source), str(error))
+            account.skip(source, str(error))
         else:
-            readable.append(source)
+            readable.append((source, reader))
     return readable
+
+
+def _recognise_renamed_folders(
+    listing: Listing, readable: Sequence[Source], stored: Sequence[StoredFile], account: Account
+) -> None:
+    """A new folder that has most of a collection's files, unchanged, is that collection."""
+    sizes = Counter(file.collection for file in stored)
+    owners = defaultdict(list)
+    for file in stored:
+        owners[file.name, file.digest].append(file.collection)
+    shared = Counter(
+        (source.collection, old)
+        for source in readable
+        if source.collection in listing.whole and source.collection not in sizes
+        for old in owners.get((source.name, source.digest), ())
+    )
+    for (new, old), count in shared.most_common():
+        everything = [*listing.sources, *(source for source, _ in listing.failures)]
+        present = {source.collection for source in everything}
+        if 2 * count > sizes[old] and new in present and old not in present:
+            for source in everything:
+                source.collection = old if source.collection == new else source.collection
+            listing.whole.add(old)
+            account.notes.append(
+                f"{new} has the same files as {old}, and is taken to be that collection."
+                " To keep it apart, name it with --collection."
+            )
+
+
+def _recognise_locations(sources: Sequence[Source], stored: Sequence[StoredFile]) -> None:
+    """A file keeps its name when it is reached through a parent or child of its first folder."""
+    by_location = {file.location: file for file in stored}
+    for source in sources:
+        if known := by_location.get(source.location):
+            source.collection, source.name = known.key
+
+
+def _recognise_renamed_files(
+    store: Store, listing: Listing, readable: Sequence[Source], account: Account
+) -> None:
+    """A new file takes over from a stored twin that has gone, or that was left half done."""
+    stored = files.stored_files(store)
+    keys, present = {file.key for file in stored}, {source.key for source in listing.sources}
+    unfinished = [file for file in stored if not file.finished and file.key not in present]
+    twins = {file.digest: file for file in (*_gone(listing, stored), *unfinished)}
+    for source in readable:
+        if source.key not in keys and (twin := twins.pop(source.digest, None)):
+            files.rename_file(store, twin, *source.key)
+            account.notes.append(f"{source} is the same as {_shown(twin.key)}, and has its place.")
+
+
+def _warn_of_namesakes(
+    sources: Sequence[Source], stored: Sequence[StoredFile], account: Account
+) -> None:
+    by_key = {file.key: file for file in stored}
+    pairs = [(source, by_key[source.key]) for source in sources if source.key in by_key]
+    familiar = {
+        file.collection
+        for source, file in pairs
+        if source.location == file.location or source.digest == file.digest
+    }
+    for collection in sorted({file.collection for _, file in pairs} - familiar):
+        account.warn(
+            f"The store has a collection {collection!r} from another place, and files with the"
+            " same names replace its text. To keep both, give each its own --collection."
+        )
+
+
+def _gone(listing: Listing, stored: Sequence[StoredFile]) -> list[StoredFile]:
+    """Stored files that their folder no longer has. One that can't be read is still there."""
+    present = {source.key for source in listing.sources}
+    unlisted = [
+        (source.collection, "" if source.name in (".", source.collection) else f"{source.name}/")
+        for source, _ in listing.failures
+    ]
+    return [
+        file
+        for file in stored
+        if file.collection in listing.whole
+        and file.key not in present
+        and not any(file.collection == c and file.name.startswith(start) for c, start in unlisted)
+    ]
+
+
+def _shown(key: tuple[str, str]) -> str:
+    return "/".join(dict.fromkeys(key))

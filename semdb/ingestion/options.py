@@ -1,45 +1,47 @@
-"""The settings of one run, and its account of itself."""
+"""The settings of one run."""
 
-from collections import Counter
+import io
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import Any
 
 from semdb.corpus.documents import ReadOptions
-from semdb.errors import InputError
-from semdb.progress import Progress
-
-_WARNINGS_PER_FILE = 5
+from semdb.errors import UsageError
+from semdb.ingestion.formats import FORMATS
+from semdb.parsing.languages import is_language_code
 
 
 @dataclass(frozen=True)
 class IngestOptions:
     reading: ReadOptions = field(default_factory=ReadOptions)
     model: str | None = None
+    language: str | None = None
+    collection: str | None = None
+    metadata: Path | str | None = None
     workers: int | None = None
     strict: bool = False
     allow_duplicates: bool = False
+    prune: bool = False
+
+    def __post_init__(self) -> None:
+        if self.workers is not None and self.workers < 1:
+            raise UsageError(f"--workers must be 1 or more, not {self.workers}.")
+        if self.language is not None and not is_language_code(self.language):
+            raise UsageError(f"--language takes a code such as en or grc, not {self.language!r}.")
+        if (name := self.reading.input_format) is not None and f".{name}" not in FORMATS:
+            names = ", ".join(extension[1:] for extension in FORMATS)
+            raise UsageError(f"--input-format takes one of {names}, not {name!r}.")
+        try:
+            io.TextIOWrapper(io.BytesIO(), self.reading.encoding or "utf-8")
+        except LookupError:
+            raise UsageError(
+                f"--encoding takes a name such as utf-8 or cp1252, not {self.reading.encoding!r}."
+            ) from None
 
     @classmethod
     def from_keywords(cls, **options: Any) -> "IngestOptions":
         """Sort flat keywords into those for readers and those for the run."""
         reading = {f.name: options.pop(f.name) for f in fields(ReadOptions) if f.name in options}
+        if unknown := options.keys() - {f.name for f in fields(cls)}:
+            raise UsageError(f"`ingest` has no option {min(unknown)!r}.")
         return cls(ReadOptions(**reading), **options)
-
-
-class Skips:
-    """Names what a run leaves out, or stops a strict run there."""
-
-    def __init__(self, progress: Progress, *, strict: bool) -> None:
-        self._progress, self._strict = progress, strict
-        self.by_file: Counter[str] = Counter()
-        self.messages: list[str] = []
-
-    def add(self, file: str, reason: str, *, harmless: bool = False) -> None:
-        if self._strict and not harmless:
-            raise InputError(f"{file}: {reason}")
-        self.by_file[file] += 1
-        if self.by_file[file] <= _WARNINGS_PER_FILE:
-            self.messages.append(f"{file}: {reason}")
-            self._progress.warn(f"Skipped {file}: {reason}")
-        elif self.by_file[file] == _WARNINGS_PER_FILE + 1:
-            self._progress.warn(f"Skipping more of {file} without naming each place.")

@@ -1,124 +1,112 @@
 """One ingest: select files, parse what is new, store it, and count it."""
 
+import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing
-from functools import cache
-from itertools import groupby
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from semdb.corpus.readers import READERS
-from semdb.corpus.sources import find_sources
+from semdb.corpus.file_metadata import MetadataTable
+from semdb.corpus.finding import Listing, is_stream, list_sources, plain_name, save_stream
+from semdb.corpus.sources import Source, open_archive
 from semdb.errors import InputError
-from semdb.ingestion.files import select_files
-from semdb.ingestion.options import IngestOptions, Skips
-from semdb.ingestion.planning import Job, Planner
-from semdb.ingestion.pool import parse_all
-from semdb.ingestion.tasks import Task
-from semdb.parsing.models import Model, choose_model
+from semdb.ingestion.account import Account
+from semdb.ingestion.files import Selection, select_files
+from semdb.ingestion.formats import FORMATS
+from semdb.ingestion.language import RunLanguage
+from semdb.ingestion.options import IngestOptions
+from semdb.ingestion.planning import Planner
+from semdb.ingestion.storing import parse_and_store
 from semdb.progress import Progress
 from semdb.results.upkeep import IngestReport
-from semdb.store import counting, documents, forms, state
+from semdb.store import counting, documents, files, forms
 from semdb.store.connection import Store
-from semdb.store.passages import write_passages
 
-_TASK_CHARACTERS = 300_000
-# Counting early and often keeps it off the end of the run, where no worker overlaps it.
-_MIN_TOKENS_TO_COUNT = 400_000
+_FILES_TO_NAME = 10
 
 
 def ingest(
     store: Store, paths: Sequence[Path], options: IngestOptions, progress: Progress
 ) -> IngestReport:
     started = time.perf_counter()
-    skips = Skips(progress, strict=options.strict)
-    selection = select_files(
-        store, find_sources(paths), skips, progress, allow_duplicates=options.allow_duplicates
-    )
-    planner = Planner(store, options.reading, skips, progress)
-    progress.stage("Parsing", sum(source.size for source in selection.to_read))
-    tasks = _tasks(store, planner.jobs(selection.to_read), options, progress)
-    tokens = _parse_and_store(store, tasks, options.workers, skips, progress)
-
+    account = Account(progress, strict=options.strict)
+    language = RunLanguage(store, options, account, progress)
+    table = MetadataTable(Path(options.metadata)) if options.metadata else None
+    planner = Planner(store, options.reading, table, language, account, progress)
+    with _listed(store, paths, options) as listing:
+        selection = select_files(store, listing, options, account, progress)
+        progress.stage("Parsing", sum(source.size for source, _ in selection.to_read))
+        jobs = planner.jobs(selection.to_read)
+        tokens = parse_and_store(store, jobs, language, options.workers, account, progress)
     progress.stage("Counting")
-    with store.transaction():
-        counting.count_waiting_documents(store)
-        outdated = [
-            d for f in selection.outdated_file_ids for d in documents.documents_of_file(store, f)
-        ]
-        gone = planner.vanished() + outdated
-        counting.delete_documents(store, gone)
-        state.add_to(store, "removals", len(gone))
-        for file_id, source in planner.files_read.items():
-            documents.close_file(store, file_id, source.digest)
-        documents.drop_empty_files(store)
-        if gone or planner.replaced:
-            forms.drop_unused(store)
+    removed = _finish(store, planner, selection)
 
     report = IngestReport(
         added=documents.count_existing(store, planner.added),
         replaced=documents.count_existing(store, planner.replaced),
         unchanged=len(planner.unchanged),
-        removed=len(gone),
-        skipped=skips.by_file.total(),
+        removed=removed,
+        skipped=account.skips.total(),
         tokens=tokens,
         seconds=time.perf_counter() - started,
-        problems=skips.messages,
+        problems=account.problems,
+        warnings=account.warnings,
+        notes=[
+            *account.notes,
+            *language.notes(),
+            *(table.notes() if table else ()),
+            *_encoding_notes(list(planner.files_read.values())),
+        ],
     )
-    if not (report.added or report.replaced or report.unchanged or gone or selection.duplicates):
-        raise InputError(
-            f"Found no text to read in {', '.join(map(str, paths))}."
-            f" semdb reads {', '.join(filter(None, READERS))}."
-        )
+    known_copies = selection.duplicates and documents.totals(store).documents
+    if not (report.added or report.replaced or report.unchanged or removed or known_copies):
+        # A caller of the library may not have seen the warnings.
+        cause = f"{account.problems[0]}." if account.problems else f"It reads {', '.join(FORMATS)}."
+        raise InputError(f"Found no text to read in {', '.join(map(str, paths))}. {cause}")
     return report
 
 
-def _tasks(
-    store: Store, jobs: Iterator[Job], options: IngestOptions, progress: Progress
-) -> Iterator[tuple[list[Job], Task]]:
-    @cache
-    def model() -> Model:
-        return choose_model(options.model, state.recorded_model(store), progress)
-
-    while True:
-        batch: list[Job] = []
-        size = 0
-        with store.transaction():
-            while size < _TASK_CHARACTERS and (job := next(jobs, None)):
-                batch.append(job)
-                size += len(job.passage.text)
-        if not batch:
-            return
-        batch.sort(key=lambda job: job.passage.is_conllu)
-        for is_conllu, same_kind in groupby(batch, key=lambda job: job.passage.is_conllu):
-            group = list(same_kind)
-            yield group, Task([job.passage for job in group], None if is_conllu else model())
+@contextmanager
+def _listed(store: Store, paths: Sequence[Path], options: IngestOptions) -> Iterator[Listing]:
+    listing = list_sources(
+        [path for path in paths if not is_stream(path)],
+        collection=options.collection and plain_name(options.collection),
+        ignored=[*store.own_files, *([Path(options.metadata)] if options.metadata else [])],
+    )
+    with ExitStack() as stack:
+        stack.callback(open_archive.cache_clear)
+        for path in filter(is_stream, paths):
+            source = save_stream(path, Path(stack.enter_context(tempfile.TemporaryDirectory())))
+            source.collection = plain_name(options.collection or source.collection)
+            listing.sources.append(source)
+        yield listing
 
 
-def _parse_and_store(
-    store: Store,
-    tasks: Iterator[tuple[list[Job], Task]],
-    workers: int | None,
-    skips: Skips,
-    progress: Progress,
-) -> int:
-    numbers = forms.FormNumbers(store)
-    tokens = uncounted = 0
-    keyed = (((jobs, task.model), task) for jobs, task in tasks)
-    with closing(parse_all(keyed, workers)) as results:
-        for (jobs, model), parsed in results:
-            for index, reason in parsed.problems:
-                skips.add(jobs[index].file, reason)
-            with store.transaction():
-                if model:
-                    state.record_model(store, model.name, model.version, model.language)
-                keys = [(job.document_id, job.number) for job in jobs]
-                write_passages(store, numbers, keys, parsed.parses, parsed.lengths)
-            progress.advance(sum(job.bytes_on_disk for job in jobs), len(parsed.parses))
-            tokens += len(parsed.parses)
-            uncounted += len(parsed.parses)
-            enough = max(_MIN_TOKENS_TO_COUNT, state.token_count(store) // 5)
-            if uncounted >= min(enough, counting.SEGMENT_TOKENS):
-                counting.count_waiting_documents(store)
-                uncounted = 0
-    return tokens
+def _finish(store: Store, planner: Planner, selection: Selection) -> int:
+    """Count what still waits, and take out what has gone. Returns how many documents had."""
+    with store.transaction():
+        counting.count_waiting_documents(store)
+        gone = planner.vanished()
+        for file_id in selection.outdated_file_ids:
+            gone += documents.documents_of_file(store, file_id)
+        for file_id, source in planner.files_read.items():
+            files.close_file(store, file_id, source.digest)
+        files.drop_empty_files(store)
+        if gone:
+            counting.remove_documents(store, gone)
+        elif planner.replaced:
+            forms.drop_unused(store)
+    return len(gone)
+
+
+def _encoding_notes(sources: Sequence[Source]) -> list[str]:
+    others = [
+        f"{source} ({encoding})"
+        for source in sources
+        if not (encoding := source.detected_encoding or "ascii")
+        .lower()
+        .startswith(("utf-8", "ascii"))
+    ]
+    more = f" and {len(others) - _FILES_TO_NAME:,} more" if len(others) > _FILES_TO_NAME else ""
+    note = f"Not UTF-8: {', '.join(others[:_FILES_TO_NAME])}{more}. --encoding overrides that."
+    return [note] if others else []

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class Task(NamedTuple):
     passages: list[Passage]
     model: Model | None  # None for CoNLL-U
+    language: str | None
 
 
 class Parsed(NamedTuple):
@@ -28,7 +29,7 @@ class Parsed(NamedTuple):
 
 def parse_task(task: Task) -> Parsed:
     if task.model is None:
-        return Parsed(*read_conllu(task.passages))
+        return Parsed(*read_conllu(task.passages, task.language))
     paragraphs = [passage.text.split("\n") for passage in task.passages]
     parses, lengths = _parser(task.model).parse([text for texts in paragraphs for text in texts])
     firsts = np.cumsum([0, *map(len, paragraphs[:-1])])

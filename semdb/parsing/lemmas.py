@@ -1,9 +1,10 @@
-"""Repairs to English lemmas that would split a word's counts.
+"""Repairs to lemmas that would split a word's counts.
 
-spaCy's lemmatizer trusts the tag and strips suffixes by rule. So it leaves "lakes" alone when the
-tag says singular, and makes "specie" of "species". A dictionary of inflections overrules it.
+spaCy's English lemmatizer trusts the tag and strips suffixes by rule. So it leaves "lakes" alone
+when the tag says singular, and makes "specie" of "species". A dictionary overrules it.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import lemminflect
@@ -14,8 +15,27 @@ _OPEN_CLASSES = ("NOUN", "VERB", "ADJ", "ADV")
 # The dictionary derives these from other words, but people look them up as they are.
 _OWN_LEMMA = frozenset(["more", "most", "less", "least", "later", "further", "data", "media"])
 
+# The German model leaves the cases of personal pronouns as they are, and some forms of "sein".
+_GERMAN_PRONOUNS = {
+    **{"mich": "ich", "mir": "ich", "dich": "du", "dir": "du", "ihn": "er", "ihm": "er"},
+    **{"uns": "wir", "euch": "ihr", "ihnen": "sie"},
+}
 
-@lru_cache(maxsize=200_000)
+
+def repair_lemmas(forms: Sequence[Form], language: str | None) -> list[Form]:
+    if language == "en":
+        return list(map(repair_english, forms))
+    return list(map(_repair_german, forms) if language == "de" else forms)
+
+
+def _repair_german(form: Form) -> Form:
+    text = form.text.lower()
+    if form.upos == "PRON" and text in _GERMAN_PRONOUNS:
+        return form._replace(lemma=_GERMAN_PRONOUNS[text])
+    return form._replace(lemma="sein") if text in ("bin", "bist", "seid") else form
+
+
+@lru_cache(maxsize=50_000)
 def repair_english(form: Form) -> Form:
     text = form.text.lower()
     if form.upos not in _OPEN_CLASSES and not (form.upos == "PROPN" and form.text == text):

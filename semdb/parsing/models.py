@@ -86,7 +86,7 @@ def _find(name: str, progress: Progress) -> Model:
     if name not in _ON_CONDA_FORGE:
         raise ModelError(
             f"The spaCy model {name!r} is not installed. Run `python -m spacy download {name}`,"
-            f" or give --model its folder. These arrive by themselves: {', '.join(_ON_CONDA_FORGE)}."
+            f" or give --model its folder. These come by themselves: {', '.join(_ON_CONDA_FORGE)}."
         )
     cache = Path(os.environ.get("SEMDB_CACHE") or platformdirs.user_cache_dir("semdb"))
     folder = cache / f"{name}-{_ON_CONDA_FORGE[name].version}"

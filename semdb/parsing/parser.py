@@ -7,7 +7,7 @@ import numpy as np
 
 from semdb.arrays import Ints
 from semdb.errors import ModelError
-from semdb.parsing.lemmas import repair_english
+from semdb.parsing.lemmas import repair_lemmas
 from semdb.parsing.models import Model
 from semdb.parsing.parses import SPACE_AFTER, Parses
 from semdb.parsing.phrasal import attach_particles
@@ -48,6 +48,5 @@ class Parser:
             self._load()
         parses, lengths = self._pipeline.parse(paragraphs)
         parses.flags[np.cumsum(lengths)[lengths > 0] - 1] |= SPACE_AFTER
-        if self._model.language == "en":
-            parses = replace(parses, forms=list(map(repair_english, parses.forms)))
+        parses = replace(parses, forms=repair_lemmas(parses.forms, self._model.language))
         return attach_particles(self._to_universal(parses), self._model.language), lengths

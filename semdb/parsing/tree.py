@@ -50,9 +50,8 @@ class Tree:
 
     def labelled(self, *names: str) -> Mask:
         """Tokens with one of these labels. "obl:*" means obl with any subtype or none."""
-        return np.array(
-            [label in names or label.partition(":")[0] + ":*" in names for label in self.labels]
-        )[self.label]
+        wanted = [name in names or name.partition(":")[0] + ":*" in names for name in self.labels]
+        return np.asarray(np.array(wanted)[self.label])
 
     def child(self, among: Mask, *, last: bool = False) -> Ints:
         """Each token's first (or last) dependent among these, else NO_TOKEN."""

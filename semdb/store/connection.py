@@ -12,7 +12,7 @@ from semdb.errors import StoreError
 from semdb.store.schema import bring_up_to_date
 
 _WAIT_SECONDS = 120
-_WRITER_CACHE_KIB = 128 * 1024
+_WRITER_CACHE_KIB = 64 * 1024
 
 
 class Store:
@@ -34,8 +34,9 @@ class Store:
         try:
             with self._plain_errors():
                 self._db.execute("PRAGMA trusted_schema = OFF")
-                self._db.execute("PRAGMA foreign_keys = ON")
                 bring_up_to_date(self._db, path, create=create, writable=self.is_writable)
+                # Only now, or a step that rebuilds a table would empty those that refer to it.
+                self._db.execute("PRAGMA foreign_keys = ON")
         except BaseException:
             self._db.close()
             raise
@@ -46,6 +47,11 @@ class Store:
     @property
     def is_writable(self) -> bool:
         return os.access(self.path, os.W_OK) and os.access(self.path.resolve().parent, os.W_OK)
+
+    @property
+    def own_files(self) -> list[Path]:
+        """The file, and those that lie beside it during a write."""
+        return [Path(f"{self.path.resolve()}{suffix}") for suffix in ("", "-journal", "-lock")]
 
     def revision(self) -> tuple[int, int]:
         """Changes whenever anyone, through any connection, changes the file."""
@@ -103,6 +109,8 @@ class Store:
             ) from None
         try:
             self.run(f"PRAGMA cache_size = -{_WRITER_CACHE_KIB}")
+            # A file that is shared later must give no removed text away.
+            self.run("PRAGMA secure_delete = ON")
             with self._plain_errors():
                 yield
         finally:
@@ -123,9 +131,9 @@ class Store:
             sqlite3.SQLITE_CANTOPEN: "can't be opened. Check its folder and permissions.",
             sqlite3.SQLITE_READONLY: "is read-only. Copy it somewhere writable to change it.",
             sqlite3.SQLITE_BUSY: "is busy: another program is writing to it. Try again soon.",
-            sqlite3.SQLITE_FULL: "can't grow: the disk is full. Free some space and run this again.",
+            sqlite3.SQLITE_FULL: "can't grow: the disk is full. Free some space and try again.",
             sqlite3.SQLITE_IOERR: "can't be read or written: the disk is full or failing.",
-            sqlite3.SQLITE_CORRUPT: "is damaged. Restore it from a copy, or ingest into a new file.",
+            sqlite3.SQLITE_CORRUPT: "is damaged. Restore a copy, or ingest into a new file.",
         }
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         return StoreError(f"{self.path} {causes.get(code, f'gave an error: {error}.')}")

@@ -1,12 +1,13 @@
 """Keeping frequencies, triple counts and evidence equal to the counted documents."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
 from semdb.arrays import Ints, distinct_rows, rows_of
 from semdb.parsing.triples import extract_triples
-from semdb.store import evidence, passages, state
+from semdb.store import documents, evidence, files, forms, passages, state
 from semdb.store.connection import Store, as_list
 from semdb.store.evidence import Uses
 from semdb.store.forms import name_ids
@@ -14,7 +15,7 @@ from semdb.store.passages import StoredParses
 from semdb.store.slots import NO_SLOT
 
 # Tokens counted in memory at once. More means fewer passes over the table of counts.
-SEGMENT_TOKENS = 2_000_000
+SEGMENT_TOKENS = 1_500_000
 
 
 def count_waiting_documents(store: Store) -> None:
@@ -37,19 +38,41 @@ def delete_documents(store: Store, ids: Sequence[int]) -> None:
         return
     listed = "id IN (SELECT value FROM json_each(?))"
     with store.transaction():
-        store.run("PRAGMA secure_delete = ON")  # so that a shared file gives no removed text away
         counted = store.column(f"SELECT id FROM documents WHERE counted AND {listed}", as_list(ids))
         add_counts(store, counted, -1)
         evidence.remove_ranges(store, *passages.token_ranges(store, counted))
         store.run(f"DELETE FROM documents WHERE {listed}", as_list(ids))
 
 
+def remove_documents(store: Store, ids: Sequence[int]) -> None:
+    """Take documents out for good, with the words and files that only they had."""
+    with store.transaction():
+        delete_documents(store, ids)
+        state.add_to(store, "removals", len(ids))
+        files.drop_empty_files(store)
+        forms.drop_unused(store)
+        if not store.value("SELECT 1 FROM documents"):
+            store.run("DELETE FROM settings WHERE name IN ('language', 'model', 'model_version')")
+
+
+def count_afresh(store: Store) -> None:
+    """Make every count again from the stored parses."""
+    with store.transaction():
+        for table in ("triple_counts", "evidence", "segments"):
+            store.run(f"DELETE FROM {table}")
+        for table in ("forms", "lexemes"):
+            store.run(f"UPDATE {table} SET frequency = 0")
+        state.set_setting(store, "tokens", 0)
+        add_counts(store, documents.counted_ids(store), +1)
+        forms.drop_unused(store)
+
+
 def add_counts(store: Store, document_ids: Iterable[int], sign: int) -> None:
     for form_ids, uses in _segments(store, document_ids):
-        forms, frequencies = np.unique(form_ids, return_counts=True)
+        used, frequencies = np.unique(form_ids, return_counts=True)
         store.run_many(
             "UPDATE forms SET frequency = frequency + ? WHERE id = ?",
-            rows_of(sign * frequencies, forms),
+            rows_of(sign * frequencies, used),
         )
         first_of_token = np.diff(uses.position, prepend=-1) != 0
         words, frequencies = np.unique(uses.word[first_of_token], return_counts=True)
@@ -72,16 +95,16 @@ def _segments(store: Store, document_ids: Iterable[int]) -> Iterator[tuple[Ints,
             yield np.concatenate(form_ids), Uses.joined(uses)
             form_ids, uses = [], []
         form_ids.append(stored.form_id.astype(np.int32))
-        uses.append(_uses_in(store, stored))
+        uses.append(uses_in(stored, partial(name_ids, store, "relations")))
     if form_ids:
         segment = np.concatenate(form_ids), Uses.joined(uses)
         del form_ids, uses
         yield segment
 
 
-def _uses_in(store: Store, stored: StoredParses) -> Uses:
+def uses_in(stored: StoredParses, relation_ids: Callable[[list[str]], list[int]]) -> Uses:
     triples = extract_triples(stored.parses)
-    ids = np.array(name_ids(store, "relations", triples.relations), dtype=np.int64)
+    ids = np.array(relation_ids(triples.relations), dtype=np.int64)
     slot = 2 * ids[triples.relation]
     alone = stored.word_id != 0
     alone[triples.head] = alone[triples.dependent] = False

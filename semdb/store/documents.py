@@ -1,22 +1,25 @@
-"""Files, documents and their metadata."""
+"""Documents and their metadata."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from semdb.corpus.metadata import Fields
 from semdb.store.connection import Store, as_list
-
-
-class StoredFile(NamedTuple):
-    id: int
-    collection: str
-    name: str
-    location: str
-    digest: str | None
 
 
 class Version(NamedTuple):
     id: int
     digest: str
+    counted: bool
+    file_id: int
+
+
+class Listed(NamedTuple):
+    id: int
+    collection: str
+    name: str
+    file: str
+    location: str
     counted: bool
 
 
@@ -26,37 +29,23 @@ class Totals(NamedTuple):
     tokens: int
 
 
-def stored_files(store: Store) -> list[StoredFile]:
-    rows = store.run("SELECT id, collection, name, location, digest FROM files ORDER BY id")
-    return [StoredFile(*row) for row in rows]
+def documents_of_file(store: Store, file_id: int) -> dict[int, str]:
+    """Names by id."""
+    return dict(store.run("SELECT id, name FROM documents WHERE file_id = ?", file_id))
 
 
-def open_file(store: Store, collection: str, name: str, location: str) -> int:
-    """Record that a file is being read. It has no digest until `close_file`."""
-    file_id: int = store.run(
-        "INSERT INTO files (collection, name, location) VALUES (?, ?, ?) ON CONFLICT DO UPDATE"
-        " SET location = excluded.location, digest = NULL RETURNING id",
-        *(collection, name, location),
-    ).fetchall()[0][0]
-    return file_id
-
-
-def close_file(store: Store, file_id: int, digest: str) -> None:
-    store.run("UPDATE files SET digest = ? WHERE id = ?", digest, file_id)
-
-
-def drop_empty_files(store: Store) -> None:
-    store.run("DELETE FROM files WHERE id NOT IN (SELECT file_id FROM documents)")
-
-
-def documents_of_file(store: Store, file_id: int) -> list[int]:
-    return store.column("SELECT id FROM documents WHERE file_id = ?", file_id)
+def all_documents(store: Store) -> list[Listed]:
+    rows = store.run(
+        "SELECT d.id, d.collection, d.name, f.name, location, counted"
+        " FROM documents d JOIN files f ON f.id = file_id ORDER BY d.collection, d.name"
+    )
+    return [Listed(*row) for row in rows]
 
 
 def versions(store: Store, collection: str, name: str) -> list[Version]:
     """The counted version of a document and the one that waits to be, as far as they exist."""
     rows = store.run(
-        "SELECT id, digest, counted FROM documents WHERE collection = ? AND name = ?",
+        "SELECT id, digest, counted, file_id FROM documents WHERE collection = ? AND name = ?",
         *(collection, name),
     )
     return [Version(*row) for row in rows]
@@ -72,9 +61,7 @@ def add_document(
     )
 
 
-def describe_document(
-    store: Store, document_id: int, file_id: int, metadata: set[tuple[str, str | int | float]]
-) -> None:
+def describe_document(store: Store, document_id: int, file_id: int, metadata: Fields) -> None:
     """Set where a document came from, and its metadata. Nothing is written if they are the same."""
     store.run(
         "UPDATE documents SET file_id = ?1 WHERE id = ?2 AND file_id != ?1", file_id, document_id

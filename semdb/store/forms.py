@@ -5,8 +5,9 @@ from typing import Literal
 
 from semdb.parsing.words import Form, Word
 from semdb.store.connection import Store, as_list
+from semdb.store.corrections import corrected_word, stored_corrections
 
-_REMEMBERED_FORMS = 150_000
+_REMEMBERED_FORMS = 80_000
 
 Names = Literal["labels", "relations"]
 
@@ -40,6 +41,7 @@ class FormNumbers:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._corrections = stored_corrections(store)
         self._ids: dict[Form, int] = {}
         self._analyses: dict[tuple[str, str, str], int] = {
             tuple(row[1:]): row[0]
@@ -66,7 +68,7 @@ class FormNumbers:
             "INSERT INTO forms (text, lemma, analysis_id, particle, surface, word_id)"
             " VALUES (?, ?, ?, ?, ?, ?)",
             *key,
-            word_id(self._store, form.word()),
+            word_id(self._store, corrected_word(form, self._corrections)),
         )
         return self._ids[form]
 
@@ -80,6 +82,25 @@ def load_forms(store: Store, ids: Sequence[int]) -> tuple[list[Form], list[int]]
         as_list(ids),
     ).fetchall()
     return [Form._make(row[:7]) for row in rows], [row[7] for row in rows]
+
+
+def reassign_words(store: Store) -> int:
+    """Give every form the word that the corrections now ask for. Returns how many changed."""
+    corrections = stored_corrections(store)
+    rows = store.run(
+        "SELECT f.id, w.lemma, w.pos, text, f.lemma, upos, xpos, feats, particle FROM forms f"
+        " CROSS JOIN analyses a ON a.id = analysis_id CROSS JOIN lexemes w ON w.id = word_id"
+    )
+    changes = [
+        (word, form_id)
+        for form_id, lemma, pos, *form in rows
+        if (word := corrected_word(Form(*form), corrections)) != (lemma, pos)
+    ]
+    store.run_many(
+        "UPDATE forms SET word_id = ? WHERE id = ?",
+        [(word_id(store, word), form_id) for word, form_id in changes],
+    )
+    return len(changes)
 
 
 def drop_unused(store: Store) -> None:

@@ -30,13 +30,13 @@ def pack(*columns: Ints) -> bytes:
 def unpack(blob: bytes) -> list[Ints]:
     try:
         data = zstandard.decompress(blob)
-    except zstandard.ZstdError as error:
+        widths = data[1 : 1 + data[0]]
+        planes = np.frombuffer(data, np.uint8, offset=1 + len(widths)).reshape(sum(widths), -1)
+    except (zstandard.ZstdError, ValueError, IndexError, TypeError) as error:
         raise StoreError("The database is damaged: a packed block can't be read.") from error
-    widths = data[1 : 1 + data[0]]
-    planes = np.frombuffer(data, np.uint8, offset=1 + len(widths)).reshape(sum(widths), -1)
     columns, first = [], 0
     for width in widths:
-        column = planes[first + width - 1].astype(np.int64)
+        column: Ints = planes[first + width - 1].astype(np.int64)
         for plane in planes[first : first + width - 1][::-1]:
             column <<= 8
             column |= plane

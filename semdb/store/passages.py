@@ -113,5 +113,6 @@ def _read_columns(store: Store, starts: Sequence[int]) -> list[Ints]:
     for *_, flags in passages:
         flags[0] |= PARAGRAPH_START  # so that no window reaches into another document
     first = np.array(starts, dtype=np.int64)
-    _, position = expand_ranges(first, first + [len(columns[0]) for columns in passages])
+    lengths = np.array([len(columns[0]) for columns in passages], dtype=np.int64)
+    _, position = expand_ranges(first, first + lengths)
     return [*map(np.concatenate, zip(*passages, strict=True)), position]

@@ -38,7 +38,11 @@ def recorded_model(store: Store) -> tuple[str, str] | None:
     return (str(name), str(setting(store, "model_version"))) if name else None
 
 
-def record_model(store: Store, name: str, version: str, language: str) -> None:
+def recorded_language(store: Store) -> str | None:
+    language = setting(store, "language")
+    return str(language) if language else None
+
+
+def record_model(store: Store, name: str, version: str) -> None:
     set_setting(store, "model", name)
     set_setting(store, "model_version", version)
-    set_setting(store, "language", language)

@@ -1,28 +1,50 @@
 """Commands that change which documents the store holds."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import semdb
 from semdb.cli.options import DEFAULT_DB, Db, Format, Model
 from semdb.cli.output import emit
-from semdb.cli.terminal import say
-from semdb.results.upkeep import IngestReport
+from semdb.cli.terminal import complain, say
+from semdb.errors import StoreError, UsageError
+from semdb.results.upkeep import CheckReport, CorrectionReport, IngestReport, RemovalReport
+
+if TYPE_CHECKING:
+    from semdb.database import Database
 
 app = typer.Typer()
+
+Build = Annotated[bool, typer.Option(help="Bring the vectors up to date afterwards.")]
 
 
 @app.command()
 def ingest(
-    paths: Annotated[list[Path], typer.Argument(help="Folders and files.")],
+    paths: Annotated[
+        list[Path], typer.Argument(help="Folders and files, or - for standard input.")
+    ],
     db: Db = DEFAULT_DB,
-    build: Annotated[bool, typer.Option(help="Bring the vectors up to date afterwards.")] = True,
+    build: Build = True,
     workers: Annotated[
         int | None, typer.Option(min=1, help="Parsing processes. By default, one for each core.")
     ] = None,
     model: Model = None,
+    language: Annotated[
+        str | None, typer.Option(help="The text's language, as a code such as en or de.")
+    ] = None,
+    input_format: Annotated[
+        str | None, typer.Option(help="Read every file as this format: txt, jsonl, csv and so on.")
+    ] = None,
+    metadata: Annotated[
+        Path | None, typer.Option(help="A CSV or TSV table of metadata, with a column 'file'.")
+    ] = None,
+    collection: Annotated[
+        str | None, typer.Option(help="The collection's name. By default, that of the folder.")
+    ] = None,
     encoding: Annotated[
         str | None, typer.Option(help="The files' encoding, if detection errs.")
     ] = None,
@@ -39,29 +61,121 @@ def ingest(
         bool,
         typer.Option("--allow-duplicates", help="Count a file even if it is a copy of another."),
     ] = False,
+    prune: Annotated[
+        bool, typer.Option("--prune", help="Remove the text of files that have left the folder.")
+    ] = False,
     format: Format = "table",
 ) -> None:
     """Read, parse and store text, then bring the vectors up to date."""
-    from semdb.cli.progress_bar import ProgressBar
-
     for path in paths:
-        if not path.exists():  # before an empty database is made
+        if str(path) != "-" and not path.exists():  # before an empty database is made
             raise semdb.SemdbError(f"There is no file or folder {str(path)!r}.")
-    with ProgressBar() as progress, semdb.open(db, model=model, progress=progress) as database:
+    with _opened(db, create=True, model=model) as database:
         report = database.ingest(
             paths,
             build=build,
             workers=workers,
+            language=language,
+            input_format=input_format,
+            metadata=metadata,
+            collection=collection,
             encoding=encoding,
             text_field=text_field,
             sentence_per_line=sentence_per_line,
             strict=strict,
             allow_duplicates=allow_duplicates,
+            prune=prune,
         )
-    emit(report, format, _draw_report, [vars(report)])
+    emit(report, format, _draw_ingest, [vars(report)])
 
 
-def _draw_report(report: IngestReport) -> None:
+@app.command()
+def remove(
+    names: Annotated[
+        list[str],
+        typer.Argument(help="Documents, files, folders or collections, or patterns with * and ?."),
+    ],
+    db: Db = DEFAULT_DB,
+    build: Build = True,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="List the documents, and remove nothing.")
+    ] = False,
+    format: Format = "table",
+) -> None:
+    """Take documents out of the store. The files on disk are left alone."""
+    with _opened(db) as database:
+        report = database.remove(names, build=build, dry_run=dry_run)
+
+    def draw(report: RemovalReport) -> None:
+        for name in report.documents if dry_run else ():
+            say(name)
+        say(f"Documents {'to remove' if dry_run else 'removed'}: {len(report.documents):,}.")
+        _draw_built(report.built)
+
+    emit(report, format, draw, [{"document": name} for name in report.documents])
+
+
+@app.command()
+def correct(
+    table: Annotated[
+        Path | None, typer.Argument(help="A CSV or TSV table with the columns from, to and pos.")
+    ] = None,
+    db: Db = DEFAULT_DB,
+    clear: Annotated[bool, typer.Option("--clear", help="Undo all corrections.")] = False,
+    build: Build = True,
+    format: Format = "table",
+) -> None:
+    """Count some lemmas as others (colour as color), without parsing again."""
+    if clear == (table is not None):
+        raise UsageError("Give either a table of corrections or --clear.")
+    with _opened(db) as database:
+        report = database.correct(table, build=build)
+
+    def draw(report: CorrectionReport) -> None:
+        say(f"Corrections: {report.corrections:,}. Forms changed: {report.changed_forms:,}.")
+        _draw_built(report.built)
+
+    emit(report, format, draw, [vars(report)])
+
+
+@app.command()
+def check(db: Db = DEFAULT_DB, format: Format = "table") -> None:
+    """Verify the file, and recount the triples from the stored parses."""
+    with _opened(db) as database:
+        report = database.check()
+    emit(report, format, _draw_check, [vars(report)])
+    if not report.ok:
+        raise StoreError(f"{db} is damaged. Restore a copy, or ingest into a new file.")
+
+
+@contextmanager
+def _opened(db: Path, *, create: bool = False, model: str | None = None) -> Iterator["Database"]:
+    from semdb.cli.progress_bar import ProgressBar
+
+    try:
+        with (
+            ProgressBar() as bar,
+            semdb.open(db, create=create, model=model, progress=bar) as opened,
+        ):
+            yield opened
+    except KeyboardInterrupt:
+        complain("Interrupted. Finished work is kept: run the same command again to go on.")
+        raise
+
+
+def _draw_check(report: CheckReport) -> None:
+    for problem in report.problems:
+        say(problem)
+    if report.ok:
+        say(f"OK. Recounted {report.tokens:,} tokens in {report.documents:,} documents.")
+
+
+def _draw_built(names: list[str]) -> None:
+    if names:
+        say(f"Built: {', '.join(names)}.")
+
+
+def _draw_ingest(report: IngestReport) -> None:
     removed = f", {report.removed:,} removed" if report.removed else ""
     say(
         f"Documents: {report.added:,} added, {report.replaced:,} replaced,"
@@ -69,5 +183,4 @@ def _draw_report(report: IngestReport) -> None:
     )
     if report.tokens:
         say(f"Stored {report.tokens:,} tokens in {report.seconds:,.1f} s.")
-    if report.built:
-        say(f"Built: {', '.join(report.built)}.")
+    _draw_built(report.built)

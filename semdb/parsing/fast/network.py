@@ -72,7 +72,7 @@ class Encoder:
         return self._mixer(self._tables.predict(attributes))
 
     def encode(self, embeddings: Floats, kind: Ints, lengths: Ints) -> Floats:
-        """Contextual vectors for paragraphs of the given lengths, whose tokens are of these kinds."""
+        """Contextual vectors for paragraphs of these lengths, whose tokens are of these kinds."""
         # As in spaCy, rows of zeros keep each paragraph out of the next one's window.
         row = np.arange(len(kind)) + self._gap * np.repeat(np.arange(len(lengths)) + 1, lengths) + 1
         tiles = (len(kind) + self._gap * (len(lengths) + 1)) // TILE + 1

@@ -1,7 +1,7 @@
 """The fast `Pipeline`: spaCy's tokenizer, then our own run of its layers and rules."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from spacy.language import Language
@@ -59,7 +59,7 @@ class FastPipeline:
     def __init__(self, nlp: Language) -> None:
         pipes: dict[str, Any] = dict(nlp.pipeline)
         self._nlp = nlp
-        self._tokenizer: Any = nlp.tokenizer
+        self._tokenizer = cast(Any, nlp.tokenizer)
         self._tokenizer.max_cache_size = _TOKENIZER_CACHE
         self._encoder = Encoder(pipes["tok2vec"].model)
         self._tagger = Linear(pipes["tagger"].model.get_ref("softmax"))
@@ -73,7 +73,7 @@ class FastPipeline:
         """Embed kinds of token. The first to be met, which include the common ones, are kept."""
         keys = attributes.view(f"V{attributes[0].nbytes}").ravel().tolist()
         row = np.array([self._row_of_kind.get(key, -1) for key in keys])
-        embeddings = self._embeddings[row]
+        embeddings: Floats = self._embeddings[row]
         if len(new := np.flatnonzero(row < 0)):
             embeddings[new] = self._encoder.embed(attributes[new])
             used = len(self._row_of_kind)

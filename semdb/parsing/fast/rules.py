@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from spacy.language import Language
@@ -42,7 +42,7 @@ class Rules:
     def __init__(self, nlp: Language) -> None:
         self._vocab = nlp.vocab
         self._rules = _rules_of(nlp)
-        self._lemmatizer: Any = nlp.get_pipe("lemmatizer")
+        self._lemmatizer = cast(Any, nlp.get_pipe("lemmatizer"))
         # The lemmatizer only asks whether a word is in these lists, and would scan them for it.
         known_lemmas = self._lemmatizer.lookups.get_table("lemma_index", {})
         for pos, lemmas in list(known_lemmas.items()):
@@ -130,4 +130,4 @@ def _match(pattern: list[dict[str, Any]], columns: Mapping[str, _Column], paragr
         for name, condition in token.items():
             found &= columns[name].matches(condition)[offset : offset + count]
     starts = np.flatnonzero(found)
-    return starts[paragraph[starts] == paragraph[starts + len(pattern) - 1]]
+    return np.asarray(starts[paragraph[starts] == paragraph[starts + len(pattern) - 1]])

@@ -7,6 +7,7 @@ from semdb.parsing.schemes.coordination import flatten_coordination
 from semdb.parsing.tree import Tree
 
 SIGNATURE = {"dobj", "pobj", "prep"}
+OWN_LABELS = {*SIGNATURE, "acomp", "attr", "auxpass", "neg", "npadvmod", "poss", "prt", "relcl"}
 
 _UD_NAMES = {
     "ROOT": "root",
@@ -81,6 +82,9 @@ def _separate_run_on_clauses(tree: Tree) -> None:
 
 def _demote_prepositions(tree: Tree) -> None:
     """Make the noun the head of a prepositional phrase."""
+    # The "of" in "because of the rain" is parsed as a second complement, before the noun.
+    second_word = tree.labelled("pcomp") & tree.upos("ADP") & (tree.head == tree.index - 1)
+    tree.relabel(second_word & tree.has(tree.labelled("pobj"))[tree.head], "case")
     complement = tree.child(tree.labelled("pobj", "pcomp"))
     tree.relabel(tree.labelled("dative") & (complement != NO_TOKEN), "prep")
     # "out of", "according to" and "instead of" are parsed as one preposition on another.

@@ -10,6 +10,7 @@ from semdb.parsing.tree import Tree
 from semdb.parsing.words import Form
 
 SIGNATURE = {"sb", "oa", "nk"}
+OWN_LABELS = {*SIGNATURE, "mo", "pd", "oc", "cj", "pnc"}
 
 _UD_NAMES = {
     **dict.fromkeys(("ac", "avc"), "fixed"),
@@ -103,6 +104,8 @@ def _name_modifiers(tree: Tree) -> None:
     tree.relabel(kernel & tree.upos("DET", "PRON"), "det")
     tree.relabel(kernel & tree.upos("NUM"), "nummod")
     tree.relabel(kernel & tree.upos("ADJ", "ADV", "VERB"), "amod")
+    after_title = tree.upos("NOUN")[tree.head] & (tree.index > tree.head)  # "Herr Walther"
+    tree.relabel(kernel & tree.upos("PROPN") & after_title, "flat")
     tree.relabel(modifier & phrase & of_noun, "nmod")
     tree.relabel(modifier & ~phrase, "advmod")
     tree.relabel(modifier & clause, "advcl")

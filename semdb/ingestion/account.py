@@ -1,0 +1,33 @@
+"""A run's account of what it left out, and of what the user should know."""
+
+from collections import Counter
+
+from semdb.errors import InputError
+from semdb.progress import Progress
+
+_WARNINGS_PER_FILE = 20
+
+
+class Account:
+    def __init__(self, progress: Progress, *, strict: bool) -> None:
+        self._progress, self._strict = progress, strict
+        self.skips: Counter[str] = Counter()
+        self.problems: list[str] = []
+        self.notes: list[str] = []
+        self.warnings: list[str] = []
+
+    def skip(self, file: object, reason: str, *, harmless: bool = False) -> None:
+        """Name a file or record that is left out, or stop a strict run there."""
+        if self._strict and not harmless:
+            raise InputError(f"{file}: {reason}")
+        self.skips[str(file)] += 1
+        if self.skips[str(file)] <= _WARNINGS_PER_FILE:
+            self.problems.append(f"{file}: {reason}")
+            self._progress.warn(f"Skipped {file}: {reason}")
+        elif self.skips[str(file)] == _WARNINGS_PER_FILE + 1:
+            self._progress.warn(f"Skipping more of {file} without naming each place.")
+
+    def warn(self, message: str) -> None:
+        """Say it now, since a run may take all night, and keep it for the report."""
+        self._progress.warn(f"Warning: {message}")
+        self.warnings.append(message)

@@ -1,0 +1,35 @@
+"""Choosing the reader for a file."""
+
+from semdb.corpus.documents import ReadOptions
+from semdb.corpus.readers import READERS, Reader
+from semdb.corpus.readers.sniffing import sniff_extension
+from semdb.corpus.sources import Source
+from semdb.errors import InputError
+from semdb.parsing.docbin import read_docbin
+
+FORMATS: dict[str, Reader] = {**READERS, ".spacy": read_docbin}
+
+_ADVICE = {
+    ".zip": "is an archive inside an archive or a pipe; unpack it first",
+    **dict.fromkeys(
+        (".tar", ".tgz", ".7z", ".rar"), "is an archive but not a zip; unpack it first"
+    ),
+    **dict.fromkeys((".xlsx", ".xls", ".ods"), "is a spreadsheet; save it as CSV"),
+    **dict.fromkeys(
+        (".doc", ".odt", ".rtf"), "is not in a format that semdb reads; save it as DOCX"
+    ),
+}
+
+
+def reader_for(source: Source, options: ReadOptions) -> Reader:
+    extension = f".{options.input_format}" if options.input_format else source.extension
+    if not extension:
+        extension = sniff_extension(source, options)
+    elif extension == ".txt" and not options.input_format:
+        # Editors add .txt to anything, and rows or records must not be parsed as prose.
+        sniffed = sniff_extension(source, options)
+        extension = sniffed if sniffed in (".conllu", ".jsonl") else extension
+    if extension not in FORMATS:
+        unknown = f"semdb does not read {extension} files; if it is text, give --input-format txt"
+        raise InputError(_ADVICE.get(extension, unknown))
+    return FORMATS[extension]

@@ -1,0 +1,92 @@
+"""The language and model of a run. A store has one of each."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain
+
+from semdb.corpus.cleaning import clean_characters
+from semdb.corpus.documents import Document, Problem
+from semdb.corpus.sources import Source
+from semdb.errors import InputError, ModelError
+from semdb.ingestion.account import Account
+from semdb.ingestion.options import IngestOptions
+from semdb.parsing.languages import SAMPLE_CHARACTERS, plain_language
+from semdb.parsing.models import Model, choose_model
+from semdb.progress import Progress
+from semdb.store import state
+from semdb.store.connection import Store
+
+_FORM_COLUMN = re.compile(r"^\d+\t([^\t\n]*)\t", re.MULTILINE)
+_RECORDS_TO_SAMPLE = 200
+_FILES_TO_NAME = 10
+
+
+class RunLanguage:
+    def __init__(
+        self, store: Store, options: IngestOptions, account: Account, progress: Progress
+    ) -> None:
+        self._store, self._options = store, options
+        self._account, self._progress = account, progress
+        self._foreign_files = 0
+        recorded = state.recorded_language(store)
+        if recorded and options.language not in (None, recorded):
+            raise ModelError(
+                f"The store's language is {recorded!r}, not {options.language!r}, and a store"
+                " holds one language. Start another with --db."
+            )
+        self.code = recorded or options.language
+        if options.model:
+            self.code = self.model.language
+
+    @cached_property
+    def model(self) -> Model:
+        recorded = state.recorded_model(self._store)
+        model = choose_model(self._options.model, recorded, self._progress, self.code)
+        self.code = model.language
+        return model
+
+    def screened(
+        self, source: Source, documents: Iterator[Document | Problem]
+    ) -> Iterator[Document | Problem]:
+        """The same documents, once the language of the first ones has been looked at."""
+        first: list[Document | Problem] = []
+        sample, parsed = "", False
+        for document in documents:
+            first.append(document)
+            if isinstance(document, Document):
+                top, parsed = document.text[: 20 * SAMPLE_CHARACTERS], document.is_conllu
+                sample += " ".join(_FORM_COLUMN.findall(top)) + " " if parsed else f"{top} "
+            if len(sample) >= SAMPLE_CHARACTERS or len(first) == _RECORDS_TO_SAMPLE:
+                break
+        if sample:
+            self._judge(source, clean_characters(sample[:SAMPLE_CHARACTERS]), parsed=parsed)
+        return chain(first, documents)
+
+    def _judge(self, source: Source, sample: str, *, parsed: bool) -> None:
+        expected = self.code if parsed else self.model.language
+        found = plain_language(sample, expected)
+        if found in (None, expected):
+            return
+        if expected is None:
+            self.code = found
+            self._account.notes.append(
+                f"The store's language is taken to be {found!r}. If that is wrong, ingest into"
+                " a new store with --language."
+            )
+        elif parsed and not self._options.language:
+            raise InputError(
+                f"its language looks like {found!r}, and the store's is {expected!r}; start"
+                f" another store with --db, or add it all the same with --language {expected}"
+            )
+        else:
+            self._foreign_files += 1
+            if self._foreign_files <= _FILES_TO_NAME:
+                self._account.warn(
+                    f"The language of {source} looks like {found!r}, and it is being read as"
+                    f" {expected!r}. Such text needs a store of its own, with --language {found}."
+                )
+
+    def notes(self) -> list[str]:
+        note = f"In all, {self._foreign_files:,} files do not seem to be in the store's language."
+        return [note] if self._foreign_files > _FILES_TO_NAME else []

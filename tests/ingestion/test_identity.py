@@ -1,0 +1,200 @@
+"""Ingesting again never loses text, and never counts it twice."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from ingest_support import check, clause, ingest, json_lines, names, sql, triples, words, write
+
+import semdb
+from semdb.store import counting
+
+DOG, FOX, OWL = (clause(animal, "chase", "cat") for animal in ("dog", "fox", "owl"))
+
+
+def counts(report):
+    return report.added, report.replaced, report.unchanged, report.removed, report.skipped
+
+
+@pytest.fixture
+def corpus():
+    for name, text in {"dog": DOG, "wild/fox": FOX, "wild/owl": OWL}.items():
+        write(f"corpus/{name}.conllu", text)
+    assert counts(ingest("corpus")) == (3, 0, 0, 0, 0)
+    return Path("corpus")
+
+
+def test_only_what_is_new_or_changed_is_parsed(corpus):
+    assert ingest(corpus).tokens == 0
+    write("corpus/dog.conllu", clause("wolf", "chase", "cat"))
+    write("corpus/new.conllu", clause("rat", "chase", "cat"))
+    report = ingest(corpus)
+    assert (counts(report), report.tokens) == ((1, 1, 2, 0, 0), 6)
+    assert words() == {"wolf": 1, "rat": 1, "fox": 1, "owl": 1, "chase": 4, "cat": 4}
+
+
+@pytest.mark.parametrize("new_place", ["elsewhere/corpus", "elsewhere/renamed"])
+def test_a_folder_that_moved_and_changed(corpus, new_place):
+    Path("elsewhere").mkdir()
+    shutil.move(corpus, new_place)
+    write(f"{new_place}/dog.conllu", DOG * 2)
+    assert counts(ingest(new_place)) == (0, 1, 2, 0, 0)
+    assert triples()["obj(chase, cat)"] == 4
+
+
+@pytest.mark.parametrize("path", [".", "corpus/wild", "corpus/wild/fox.conllu"])
+def test_a_file_reached_by_another_path(corpus, path):
+    write("corpus/wild/fox.conllu", FOX * 2)
+    report = ingest(path)
+    assert (report.added, report.replaced, report.skipped) == (0, 1, 0)
+    assert triples()["obj(chase, cat)"] == 4
+
+
+def test_a_renamed_file_keeps_its_parse(corpus):
+    Path("corpus/dog.conllu").rename("corpus/hound.conllu")
+    assert ingest(corpus).tokens == 0
+    write("corpus/hound.conllu", DOG * 2)
+    ingest(corpus)
+    assert names()[0] == "hound.conllu"
+    assert words()["dog"] == 2
+
+
+def test_a_copy_counts_only_on_request(corpus):
+    write("corpus/copy.conllu", DOG)
+    assert "same as corpus/dog.conllu" in ingest(corpus, strict=True).problems[0]
+    assert words()["dog"] == 1
+    ingest(corpus, allow_duplicates=True)
+    assert words()["dog"] == 2
+
+
+def test_a_file_that_has_gone_is_removed_only_on_request(corpus):
+    Path("corpus/dog.conllu").unlink()
+    write("corpus/wild/fox.conllu", b"\0\1\2\3" * 100)
+    ingest(corpus)
+    assert "dog" in words()
+    assert ingest(corpus, prune=True).removed == 1
+    assert names() == ["wild/fox.conllu", "wild/owl.conllu"]
+
+
+def test_folders_of_the_same_name():
+    write("2020/texts/1.conllu", DOG)
+    write("2021/texts/1.conllu", FOX)
+    assert ingest(["2020/texts", "2021/texts"], "together.db").added == 2
+    ingest("2020/texts")
+    assert ingest("2021/texts", collection="later").added == 1
+    ingest("2020/texts", "replacing.db")
+    assert "--collection" in ingest("2021/texts", "replacing.db").warnings[0]
+
+
+def test_identical_records_all_count():
+    ingest(write("a.jsonl", json_lines(*[{"id": 1, "text": "The dog barked."}] * 3)))
+    assert counts(ingest("a.jsonl")) == (0, 0, 3, 0, 0)
+    assert words()["dog"] == 3
+
+
+def test_files_that_use_the_same_ids():
+    write("c/a.conllu", f"# newdoc id = 1\n{DOG}")
+    write("c/b.conllu", f"# newdoc id = 1\n{FOX}")
+    ingest("c")
+    assert counts(ingest("c/b.conllu")) == (0, 0, 1, 0, 0)
+    assert triples()["obj(chase, cat)"] == 2
+
+
+def test_a_record_that_turns_bad_keeps_its_text():
+    dogs, cats = {"id": "a", "text": "The dog barked."}, {"id": "b", "text": "The cat slept."}
+    ingest(write("a.jsonl", json_lines(dogs, cats)))
+    assert counts(ingest(write("a.jsonl", json_lines(dogs) + '{"id": "b", "te'))) == (0, 0, 1, 0, 1)
+    assert counts(ingest(write("a.jsonl", json_lines(dogs)))) == (0, 0, 1, 1, 0)
+
+
+def test_records_that_shift_past_a_bad_one_count_once():
+    dogs, cats = {"text": "The dog barked."}, {"text": "The cat slept."}
+    ingest(write("a.jsonl", "bad\n" + json_lines(dogs, cats)))
+    ingest(write("a.jsonl", "bad\n" + json_lines(cats)))
+    assert words()["cat"] == 1
+    assert "dog" not in words()
+
+
+@pytest.mark.parametrize(
+    ("name", "left"),
+    [
+        ("dog.conllu", 2),
+        ("corpus/dog.conllu", 2),
+        ("./corpus/wild/", 1),
+        ("wild", 1),
+        ("*o?.conllu", 1),
+        ("corpus", 0),
+    ],
+)
+def test_remove(cli, corpus, name, left):
+    assert cli("remove", name, "--dry-run").status == 0
+    assert len(names()) == 3
+    assert cli("remove", name, "--format", "json").json()["removed"] == 3 - left
+    assert triples().get("obj(chase, cat)", 0) == left
+    assert check().ok
+
+
+def test_remove_does_nothing_when_a_name_is_wrong_or_ambiguous(cli, corpus):
+    ingest(write("other/dog.conllu", DOG * 2).parent)
+    assert "no document" in cli("remove", "wild", "unicorn").err
+    assert "'other/dog.conllu'" in cli("remove", "dog.conllu").err
+    assert len(names()) == 4
+
+
+def test_removed_text_leaves_no_trace(cli, own_store):
+    assert b"zebra" in Path(own_store).read_bytes()
+    assert "default" in cli("remove", "rare", "--format", "json").json()["built"]
+    assert b"zebra" not in Path(own_store).read_bytes()
+
+
+_nouns = st.sampled_from(["dog", "cat", "fox"])
+_text = st.lists(
+    st.builds(clause, _nouns, st.sampled_from(["see", "bite"]), _nouns), min_size=1, max_size=2
+).map("".join)
+_record = st.builds("# newdoc{}\n{}".format, st.sampled_from(["", " id = x", " id = y"]), _text)
+_file = st.sampled_from(["a.conllu", "b.conllu", "sub/c.conllu"])
+_step = st.one_of(
+    st.tuples(st.just("write"), _file, st.lists(_record, max_size=3).map("".join)),
+    st.tuples(st.just("write"), _file, st.lists(_record, min_size=1, max_size=3).map("".join)),
+    st.tuples(st.sampled_from(["copy", "rename"]), _file, _file),
+    st.tuples(st.sampled_from(["prune", "remove", "move folder"]), _file, st.none()),
+)
+
+
+@settings(max_examples=60, derandomize=True, database=None, deadline=None)
+@given(st.lists(st.lists(_step, min_size=1, max_size=3), min_size=1, max_size=5))
+def test_any_history_ends_like_a_fresh_ingest(rounds):
+    with tempfile.TemporaryDirectory() as scratch, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(counting, "SEGMENT_TOKENS", 5)
+        db, folder = Path(scratch, "lived.db"), Path(scratch, "corpus")
+        write(folder / "fixed.conllu", OWL)
+        for steps in rounds:
+            for action, name, argument in steps:
+                folder = _apply(db, folder, action, folder / name, argument)
+            ingest(folder, db, prune=True)
+        ingest(folder, fresh := Path(scratch, "fresh.db"))
+        assert (triples(db), words(db)) == (triples(fresh), words(fresh))
+        assert len(names(db)) == len(names(fresh))
+        assert check(db).problems == []
+
+
+def _apply(db, folder, action, file, argument):
+    if action == "write":
+        write(file, argument)
+    elif action == "move folder":
+        moved = Path(tempfile.mkdtemp(dir=db.parent), "corpus")
+        return folder.rename(moved)
+    elif file.exists():
+        content = file.read_bytes()
+        name = file.relative_to(folder).as_posix()
+        if action == "remove" and db.exists() and (name,) in sql("SELECT name FROM files", db):
+            with semdb.open(db) as database:
+                database.remove(name)
+        if action != "copy":
+            file.unlink()
+        if argument:
+            write(folder / argument, content)
+    return folder
