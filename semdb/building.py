@@ -15,6 +15,7 @@ from semdb.spaces.settings import PRESETS, STANDARD_SPACES, SpaceSettings
 from semdb.store import documents, state
 from semdb.store.connection import Store
 from semdb.store.fillers import write_fillers
+from semdb.store.regions import untrained_by_rebuild
 from semdb.store.spaces import drop_space, stored_spaces
 from semdb.substitution.weights import store_shipped_weights
 
@@ -64,7 +65,7 @@ def requested_plan(
 
 
 def build(store: Store, plan: Plan, progress: Progress) -> None:
-    """Each space replaces its earlier self in one transaction, so a failure leaves that answering."""
+    """A space is replaced in one transaction, so a failure leaves the old one answering."""
 
     @lru_cache(maxsize=1)
     def counts_for(min_count: int | None) -> Counts:
@@ -80,7 +81,7 @@ def build(store: Store, plan: Plan, progress: Progress) -> None:
             _give_up_spaces(store, plan)
             raise
         progress.stage(f"{name}: storing")
-        with store.transaction():
+        with store.transaction(), untrained_by_rebuild(store, name):
             write_space(store, space, built_at)
             if name == "default":
                 write_preferences(store, counts)

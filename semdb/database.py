@@ -29,6 +29,7 @@ from semdb.usage.word_report import compare_words, report_word
 if TYPE_CHECKING:
     from semdb.arrays import Floats
     from semdb.preferences.structured import Meaning
+    from semdb.region_api import Regions
 
 
 def open(
@@ -108,6 +109,13 @@ class Database(Upkeep):
                 forget_refitted_weights(self._store)
                 return {}
             return refit(self._current(), read_labelled(Path(path)), self._progress, neural=neural)
+
+    @property
+    def regions(self) -> "Regions":
+        """Training, testing and drawing words' regions."""
+        from semdb.region_api import Regions
+
+        return Regions(self._current, self._progress)
 
     def info(self) -> Info:
         with self._reading():

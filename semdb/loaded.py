@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from semdb.parsing.parser import Parser
     from semdb.preferences.methods import StructuredSpace
     from semdb.preferences.table import Preferences
+    from semdb.regions.keeper import RegionKeeper
     from semdb.spaces.space import Space
     from semdb.substitution.encoder import Encoder
     from semdb.substitution.ranker import Ranker
@@ -37,7 +38,7 @@ class Pretrained:
         if (language := state.setting(self._store, "language")) not in (None, model.language):
             raise ModelError(
                 f"The store's language is {language!r}, and {model.name} parses {model.language!r}."
-                " Give a model for the store's language with --model."
+                " Give a model for the store's language with --model, or the sentence as CoNLL-U."
             )
         return Parser(model, fast=False)
 
@@ -88,3 +89,9 @@ class Loaded:
         from semdb.substitution.ranker import Ranker
 
         return Ranker(Witnesses(self.preferences, self.space("topic")))
+
+    @cached_property
+    def regions(self) -> "RegionKeeper":
+        from semdb.regions.keeper import RegionKeeper
+
+        return RegionKeeper(self.preferences, self.space)

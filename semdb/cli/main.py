@@ -6,12 +6,20 @@ from typing import Annotated
 
 import typer
 
-from semdb.cli.commands import building, exporting, ingesting, substitutes, words
+from semdb.cli.commands import (
+    building,
+    evaluating,
+    exporting,
+    ingesting,
+    regions,
+    substitutes,
+    words,
+)
 from semdb.cli.terminal import complain
 from semdb.errors import SemdbError, UsageError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for commands in (ingesting, building, words, substitutes, exporting):
+for commands in (ingesting, building, words, substitutes, regions, evaluating, exporting):
     app.add_typer(commands.app)
 
 

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from semdb.errors import UsageError
+
 DEFAULT_DB = Path("semdb.db")
 
 Db = Annotated[Path, typer.Option("--db", envvar="SEMDB_DB", help="The database file.")]
@@ -35,3 +37,12 @@ Encoder = Annotated[
         "--encoder", help="An ONNX encoder's Hugging Face name or folder, else $SEMDB_ENCODER."
     ),
 ]
+
+
+def listed_words(text: str | None) -> list[str] | None:
+    """The words of an option such as `--candidates a,b`."""
+    if text is None:
+        return None
+    if words := [word.strip() for word in text.split(",") if word.strip()]:
+        return words
+    raise UsageError(f"{text!r} lists no words. Write them as a,b,c.")

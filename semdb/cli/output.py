@@ -17,7 +17,7 @@ def emit(
     draw: Callable[[Any], None],
     rows: Iterable[Mapping[str, Any]],
 ) -> None:
-    """Print a result by `draw`, as JSON, or as the CSV of `rows`. Its notes go to standard error."""
+    """Print a result by `draw`, as JSON, or as CSV of `rows`. Notes go to standard error."""
     if format_name == "json":
         print(json.dumps(asdict(result), indent=2))
     elif format_name == "csv":

@@ -42,7 +42,8 @@ def _read_own(path: Path) -> list[LabelledSentence]:
                 record["sentence"] + "", target, offset, record.get("pos"), candidates
             )
         except (ValueError, KeyError, TypeError, AttributeError):
-            expected = f'JSON with "sentence", "target" and "substitutes" on each line, unlike {line[:60]!r}'
+            fields = '"sentence", "target" and "substitutes"'
+            expected = f"JSON with {fields} on each line, unlike {line[:60]!r}"
             raise wrong_format(path, expected) from None
         labelled.append(LabelledSentence(request, gold, target))
     return labelled

@@ -12,13 +12,13 @@ _HEADINGS = {
     "compound": ("nouns before {}", "nouns after {}"),
     "nmod:poss": ("possessors of {}", "{}'s ..."),
     "nmod": ("nouns with {}", "nouns that {} modifies"),
-    "obl": ("times and amounts with {}", "{} as time or amount with"),
+    "obl": ("{}: when, how much", "{} as time or amount of"),
     "conj": ("{} and/or ...", "... and/or {}"),
     "appos": ("{}, that is, ...", "..., that is, {}"),
     "xcomp": ("complements of {}", "{} as complement of"),
     "ccomp": ("clauses after {}", "{} in a clause after"),
     "csubj": ("subject clauses of {}", "{} in a subject clause of"),
-    "advcl": ("adverbial clauses of {}", "{} in an adverbial clause of"),
+    "advcl": ("adverbial clauses of {}", "{} as adverbial of"),
     "acl": ("clauses that modify {}", "nouns that {} describes"),
 }
 
@@ -29,3 +29,11 @@ def heading(slot: Slot, word: str) -> str:
         return _HEADINGS[slot.relation][side].format(word)
     preposition = slot.relation.partition(":")[2].replace("_", " ") or slot.relation
     return (f"{word} {preposition} ...", f"... {preposition} {word}")[side]
+
+
+def phrase(slot: Slot, word: str, filler: str) -> str:
+    """A triple in English word order, such as "run to door"."""
+    head, dependent = (word, filler) if slot.direction == DEPENDENTS else (filler, word)
+    if slot.relation in ("nsubj", "amod", "compound", "nmod:poss"):
+        return f"{dependent} {head}"
+    return " ".join([head, *slot.relation.replace("_", " ").split(":")[1:], dependent])

@@ -36,6 +36,10 @@ class PaperMethod:
         if not (self.threshold >= 0 and self.power > 0):
             raise UsageError("The threshold can't be negative, and the power must be above 0.")
 
+    def __str__(self) -> str:
+        parameter = {"selpref-cut": f", θ={self.threshold:g}", "selpref-pow": f", n={self.power:g}"}
+        return self.name + parameter.get(self.name, "")
+
 
 class StructuredSpace:
     """Vectors from any space, with the stored preferences. Words are rows of the default space."""

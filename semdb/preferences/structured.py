@@ -23,7 +23,7 @@ def selectional_preference(
 
 
 def in_context(vector: Floats, expectations: Sequence[Floats]) -> Floats:
-    """The component-wise product with what the context expects. Several expectations are averaged."""
+    """The component-wise product with the mean of what the contexts expect."""
     informative = [unit_rows(e.astype(np.float64)) for e in expectations if e.any()]
     return vector * np.mean(informative, axis=0) if informative else vector
 
@@ -63,7 +63,7 @@ class Meaning:
     inverse_preferences: Mapping[str, Floats]  # R⁻¹: what it expects of its heads
 
     def combine(self, relation: str, dependent: "Meaning") -> tuple["Meaning", "Meaning"]:
-        """This word and its dependent, each in the context of the other, with the relation used up."""
+        """This word and its dependent, each in the other's context, with the relation used up."""
         for word, open_relations in (
             (self, self.preferences),
             (dependent, dependent.inverse_preferences),

@@ -8,6 +8,7 @@ import numpy as np
 from semdb.arrays import Floats, Ints, unit_rows
 from semdb.parsing.words import PARTS_OF_SPEECH
 from semdb.spaces.columns import Columns
+from semdb.spaces.similarity import best_first
 from semdb.spaces.space import Space
 from semdb.store.fillers import read_fillers
 from semdb.store.models import read_model
@@ -41,6 +42,9 @@ class Preferences:
         self.frequency = space.vocabulary.frequency.astype(np.float64)
         self.pos_totals = np.bincount(space.vocabulary.pos, self.frequency, len(PARTS_OF_SPEECH))
         self.counts_of = lru_cache(_REMEMBERED_WORDS)(self._counts_of)
+        self.context_total = lru_cache(10 * _REMEMBERED_WORDS)(self._context_total)
+        self.typical_fillers = lru_cache(_REMEMBERED_WORDS)(self._typical_fillers)
+        self.typical_contexts = lru_cache(1024)(self._typical_contexts)
         self.centroid = lru_cache(_REMEMBERED_WORDS)(self._centroid)
 
     def _counts_of(self, row: int) -> WordCounts:
@@ -66,7 +70,15 @@ class Preferences:
         start, stop = own.columns.searchsorted([first, first + self.columns.word_count])
         return own.columns[start:stop] - first, own.counts[start:stop]
 
-    def context_total(self, slot: int, filler: int, pos: int) -> float:
+    def _typical_contexts(self, row: int, count: int) -> Ints:
+        """The columns of the word's dependencies with the highest Dice coefficients, best first."""
+        own = self.counts_of(row)
+        first = own.columns.searchsorted(self.columns.first_dependency)
+        columns, counts = own.columns[first:-1], own.counts[first:-1]
+        dice = counts / (self.frequency[columns % self.columns.width] + self.frequency[row])
+        return columns[best_first(dice, count)]
+
+    def _context_total(self, slot: int, filler: int, pos: int) -> float:
         """How often any word of this part of speech had the filler in the slot."""
         if filler >= self.columns.word_count:
             return float(self._spelling_totals[pos, slot, filler - self.columns.word_count])
@@ -75,12 +87,12 @@ class Preferences:
 
     def _centroid(self, row: int, slot: int, pos: int | None = None) -> Floats:
         """The direction of a slot's typical fillers, of one part of speech or all."""
-        rows, weights = self._typical_fillers(row, slot, pos)
+        rows, weights = self.typical_fillers(row, slot, pos)
         return unit_rows(weights @ self.space.vectors(rows))
 
     def centroid_near(self, row: int, slot: int, word: int) -> Floats:
         """The direction of those typical fillers that are like `word`, apart from itself."""
-        rows, weights = self._typical_fillers(row, slot, int(self.space.vocabulary.pos[word]))
+        rows, weights = self.typical_fillers(row, slot, int(self.space.vocabulary.pos[word]))
         vectors = self.space.vectors(rows)
         likeness = np.maximum(vectors @ self.space.vector(word), 0) * (rows != word)
         direction = (weights * likeness) @ vectors

@@ -33,29 +33,33 @@ class BuiltSpace:
     neighbors: list[tuple[int, Ints, Floats]]
 
 
-def weight_matrix(counts: Counts, settings: SpaceSettings) -> tuple[sparse.csr_array, Ints]:
-    """The weights before any reduction, and each column's number among all possible contexts."""
+def weight_matrix(counts: Counts, settings: SpaceSettings) -> sparse.csr_array:
     matrix = counts.matrix(settings)
     if len(counts.lemmas) < MIN_WORDS or not matrix.nnz:
         raise NotBuiltError(too_small(counts.tokens))
-    kept, columns = keep_frequent_contexts(matrix, settings.max_contexts)
-    return weigh(kept, settings.weighting, matrix.sum(axis=1, dtype=np.float64)), columns
+    kept = keep_frequent_contexts(matrix, settings.max_contexts)
+    return weigh(kept, settings.weighting, matrix.sum(axis=1, dtype=np.float64))
+
+
+def compute_vectors(
+    settings: SpaceSettings, counts: Counts, progress: Progress, name: str = "space"
+) -> Floats | sparse.csr_array:
+    progress.stage(f"{name}: counting contexts")
+    weights, words = weight_matrix(counts, settings), len(counts.lemmas)
+    if not settings.dimensions:
+        return weights
+    progress.stage(f"{name}: reducing")
+    dimensions = min(
+        settings.dimensions, words // 3, int(_DIMENSIONS_PER_ROOT_OF_WORDS * words**0.5)
+    )
+    # Neighbors come from the vectors as they are stored, so that both give the same scores.
+    return reduce(weights, counts.vocabulary.frequency, dimensions).astype(np.float16)
 
 
 def compute_space(
     name: str, settings: SpaceSettings, counts: Counts, progress: Progress
 ) -> BuiltSpace:
-    progress.stage(f"{name}: counting contexts")
-    result: Floats | sparse.csr_array = weight_matrix(counts, settings)[0]
-    words = len(counts.lemmas)
-    if settings.dimensions:
-        progress.stage(f"{name}: reducing")
-        dimensions = min(
-            settings.dimensions, words // 3, int(_DIMENSIONS_PER_ROOT_OF_WORDS * words**0.5)
-        )
-        # Neighbors come from the vectors as they are stored, so that both give the same scores.
-        result = reduce(result, counts.vocabulary.frequency, dimensions).astype(np.float16)
-
+    result, words = compute_vectors(settings, counts, progress, name), len(counts.lemmas)
     progress.stage(f"{name}: finding neighbors", words)
     group = counts.vocabulary.pos if settings.same_pos else np.zeros(words, dtype=np.int64)
     neighbors = []

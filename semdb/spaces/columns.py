@@ -40,6 +40,11 @@ class Columns:
     def size(self) -> int:
         return len(self.slots) * self.width
 
+    @property
+    def first_dependency(self) -> int:
+        """The slots are the adjacent places, then CONTRAST, and from this column the relations."""
+        return (self.slot_index[CONTRAST] + 1) * self.width
+
     @cached_property
     def slot_index(self) -> dict[Slot, int]:
         return {slot: index for index, slot in enumerate(self.slots)}

@@ -79,12 +79,12 @@ def count_pairs(batches: Iterable[Pairs], shape: tuple[int, int]) -> sparse.csr_
     return flush() if waiting else total
 
 
-def keep_frequent_contexts(counts: sparse.csr_array, limit: int) -> tuple[sparse.csr_array, Ints]:
-    """The `limit` columns with the highest totals, and which they were."""
+def keep_frequent_contexts(counts: sparse.csr_array, limit: int) -> sparse.csr_array:
+    """The `limit` columns with the highest totals."""
     used = np.sort(counts.indices)
     used = used[np.diff(used, prepend=-1) != 0]
     column = np.searchsorted(used, counts.indices).astype(counts.indptr.dtype)
     compact = sparse.csr_array((counts.data, column, counts.indptr), (counts.shape[0], len(used)))
     totals = compact.sum(axis=0)
     kept = np.sort(np.argsort(-totals, kind="stable")[:limit])
-    return compact[:, kept], used[kept]
+    return compact[:, kept]

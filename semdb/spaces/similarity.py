@@ -21,7 +21,7 @@ def best_first(scores: Floats, count: int) -> Ints:
     contenders = np.arange(len(scores))
     if 0 < count < len(scores):
         contenders = np.flatnonzero(scores >= np.partition(scores, -count)[-count])
-    return contenders[np.argsort(-scores[contenders], kind="stable")[:count]]
+    return contenders.take(np.argsort(-scores[contenders], kind="stable")[:count])
 
 
 def nearest_others(scores: Floats, own_index: int, count: int) -> Ints:

@@ -34,7 +34,7 @@ def weigh(
 def _cell_weights(
     weighting: Weighting, both: Floats, word: Floats, context: Floats, total: float
 ) -> Floats:
-    ratio = both / word * (total / context)
+    ratio: Floats = both / word * (total / context)
     if weighting == "raw":
         return both
     if weighting == "ratio":

@@ -33,8 +33,3 @@ def relations_of(store: Store, word: str, pos: str) -> list[Relation]:
         "SELECT * FROM lexicon WHERE word = ? AND pos IN (?, '')", word.casefold(), pos
     )
     return [Relation(*row) for row in rows]
-
-
-def lexicon_words(store: Store, pos: str) -> dict[str, int]:
-    """Each word's number of senses."""
-    return dict(store.run("SELECT word, max(sense) FROM lexicon WHERE pos = ? GROUP BY word", pos))

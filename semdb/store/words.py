@@ -34,7 +34,7 @@ def with_lemma(store: Store, lemma: str) -> list[Entry]:
 def with_form(store: Store, text: str) -> list[tuple[Entry, int]]:
     """Words that are sometimes written like this ("Ran", "gave up"), and how often each is."""
     first, _, particle = text.partition(" ")
-    found = []
+    found: list[tuple[int, str, str, int, int]] = []
     for written, rest in {(text, ""), (first, particle.lower())}:
         found += store.run(
             "SELECT w.id, w.lemma, w.pos, w.frequency, sum(f.frequency)"

@@ -16,6 +16,7 @@ Features = dict[str, Floats]
 PRONOUN = PARTS_OF_SPEECH.index("pron")
 # Added to seen and expected counts, so that a ratio of two tiny numbers says little.
 _PRIOR_COUNT = 0.5
+_COUNT_ONLY = ("next_function", "second_function")
 
 
 class Sightings(NamedTuple):
@@ -60,31 +61,25 @@ def log_ratio(seen: Floats, expected: Floats) -> Floats:
 
 
 def fit_of(preferences: Preferences, seen: Sightings, rows: Ints) -> Features:
-    """Measures of one context. `rows[0]` is the target."""
+    """Further measures of a context whose filler is a word. `rows[0]` is the target."""
     context, space = seen.context, preferences.space
-    pmi = log_ratio(seen.counts[:, 0], seen.expected)
-    fit = {
-        "pmi": pmi,
-        "seen": np.log1p(seen.counts[:, 0]),
-        "collocation": pmi * np.clip(pmi[0], 0, 4) / 2,
-    }
-    if context.filler >= preferences.columns.word_count:
-        return fit
     weight = seen.likeness**2
     relative_frequency = preferences.frequency[seen.fillers] / preferences.frequency[context.filler]
     damped = weight / np.sqrt(np.maximum(relative_frequency, 1))
-    fit["near_pmi"] = log_ratio(seen.counts @ damped, seen.expected * (relative_frequency @ damped))
-    fit["near_types"] = np.log1p(np.log1p(seen.counts) @ weight)
-    each = log_ratio(seen.counts, seen.expected[:, None] * relative_frequency)
-    fit["near_mean"] = each @ weight / weight.sum()
-    positive = np.maximum(each, 0)
-    fit["near_shared"] = np.log1p(np.minimum(positive, positive[0]) @ weight)
-    inverse = preferences.columns.inverse(context.slot)
-    pos = int(space.vocabulary.pos[rows[0]])
+    expected = seen.expected[:, None] * relative_frequency
+    above_chance = np.maximum(log_ratio(seen.counts, expected), 0)
+    inverse, target = preferences.columns.inverse(context.slot), int(rows[0])
     vectors = space.vectors(rows)
-    fit["expected"] = vectors @ preferences.centroid(context.filler, inverse, pos)
-    fit["sense"] = vectors @ preferences.centroid_near(context.filler, inverse, int(rows[0]))
-    return fit
+    return {
+        # How densely the word's own fillers surround this one: Erk's (2009) idea of a region.
+        "near_pmi": log_ratio(seen.counts @ damped, seen.expected * (relative_frequency @ damped)),
+        "near_types": log_ratio(np.log1p(seen.counts) @ weight, np.log1p(expected) @ weight),
+        "near_shared": np.log1p(np.minimum(above_chance, above_chance[0]) @ weight),
+        # What the filler expects in this place: Erk and Padó's (2008) inverse preference.
+        "expected": vectors
+        @ preferences.centroid(context.filler, inverse, int(space.vocabulary.pos[target])),
+        "sense": vectors @ preferences.centroid_near(context.filler, inverse, target),
+    }
 
 
 def slot_fit(preferences: Preferences, slot: int, rows: Ints, totals: Floats) -> Floats:
@@ -128,11 +123,13 @@ def context_features(
     ]
     shares = []
     for index, seen in enumerate(sightings(preferences, contexts, rows)):
-        fit = fit_of(preferences, seen, rows)
+        fit = {"pmi": log_ratio(seen.counts[:, 0], seen.expected)}
+        if kinds[index] not in _COUNT_ONLY:
+            fit |= fit_of(preferences, seen, rows)
         scale = kinds.count(kinds[index]) ** -0.5
         share = {f"{kinds[index]}.{name}": values * scale for name, values in fit.items()}
         if index < len(use.links):
-            share["slot"] = slot_fit(preferences, index, rows, totals) * len(use.links) ** -0.5
+            share["link.slot"] = slot_fit(preferences, index, rows, totals) * len(use.links) ** -0.5
         shares.append((seen, share))
     return shares
 
@@ -146,10 +143,7 @@ def topic_features(topic: Space, topic_rows: Ints, use: Use, rows: Ints) -> Feat
     related = topic.vectors(np.maximum(topic_rows[rows], 0)) @ topic.vectors(nearby).T
     rarity = np.log(topic.vocabulary.frequency[0] / topic.vocabulary.frequency[nearby] + 1)
     near = rarity / (2 + use.distance[known])
-    telling = rarity * np.exp(5 * related[0])
     return {
         "topic.mean": related @ rarity / (rarity.sum() + 5),
         "topic.near": related @ near / (near.sum() + 1),
-        "topic.telling": related @ telling / (telling.sum() + 5),
-        "topic.max": related.max(axis=1),
     }

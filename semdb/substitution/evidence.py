@@ -12,6 +12,7 @@ from semdb.store.lexicon import has_lexicon
 from semdb.store.words import Entry
 from semdb.substitution.candidates import Candidates
 from semdb.substitution.context_fit import Features, Sightings, context_features, topic_features
+from semdb.substitution.contrast import Contrast
 from semdb.substitution.lexicon_links import LexiconLinks
 from semdb.substitution.likeness import Likeness
 from semdb.substitution.uses import Use
@@ -31,18 +32,26 @@ class Evidence:
 class Witnesses:
     """The sources of evidence, each with what it remembers from earlier sentences."""
 
-    def __init__(self, preferences: Preferences, topic: Space) -> None:
+    def __init__(self, preferences: Preferences, topic: Space, *, use_lexicon: bool = True) -> None:
         self.preferences, self.space, self.topic = preferences, preferences.space, topic
         self.topic_rows = topic.rows(self.space.vocabulary.word_id)
         self.likeness = Likeness(preferences, topic, self.topic_rows)
-        self.lexicon = LexiconLinks(self.space.store) if has_lexicon(self.space.store) else None
+        self.contrast = Contrast(preferences)
+        self.lexicon = (
+            LexiconLinks(self.space.store)
+            if use_lexicon and has_lexicon(self.space.store)
+            else None
+        )
         self.candidates = Candidates(preferences, topic, self.topic_rows, self.lexicon)
 
     def evidence(self, use: Use, candidates: Sequence[Entry]) -> Evidence:
         words = [use.word, *candidates]
         rows = self.space.rows([entry.id for entry in words])
         lemmas = [entry.lemma for entry in words]
-        features = self.likeness.features(rows) | _spelling_features(lemmas)
+        features = (
+            self.likeness.features(rows) | self.contrast.features(rows) | _spelling_features(lemmas)
+        )
+        features["in_sentence"] = np.isin(rows, use.nearby).astype(float)
         features |= topic_features(self.topic, self.topic_rows, use, rows)
         by_context = context_features(self.preferences, use, rows)
         for _, share in by_context:
@@ -68,5 +77,4 @@ def _spelling_features(lemmas: Sequence[str]) -> Features:
             [lemma.endswith(target) or target.endswith(lemma) for lemma in lemmas], dtype=float
         ),
         "same_start": np.array([lemma[:4] == target[:4] for lemma in lemmas], dtype=float),
-        "length": np.log([len(lemma) for lemma in lemmas]),
     }

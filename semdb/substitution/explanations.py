@@ -68,6 +68,13 @@ def _findings(
     )
     for seen, share in evidence.by_context:
         yield share, _sighting(witnesses, seen, index, word.lemma)
+    joined, either = (
+        int(n[0]) for n in witnesses.contrast.counts(evidence.use.row, evidence.rows[[index]])
+    )
+    yield (
+        groups["contrast"],
+        f'contrast with {target.lemma}: coordinated {joined:,}, by "or" {either:,}',
+    )
     if "topic" in groups:
         nearby = evidence.use.nearby[evidence.use.nearby != evidence.use.row]
         in_topic = np.maximum(witnesses.topic_rows[np.append(evidence.rows[index], nearby)], 0)

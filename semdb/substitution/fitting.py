@@ -9,6 +9,8 @@ from scipy import optimize
 from semdb.arrays import Floats
 
 _OPEN_CLASSES = ("noun", "verb", "adj", "adv")
+# Weights for one part of speech are held closer to the shared ones than those are to the start.
+_POS_STIFFNESS = 10
 
 
 class Example(NamedTuple):
@@ -24,8 +26,7 @@ def fit_weights(
     examples: Sequence[Example],
     start: Mapping[str, float] | None = None,
     *,
-    penalty: float = 30,
-    pos_penalty: float = 300,
+    penalty: float = 200,
 ) -> dict[str, float]:
     """Minimise the cross-entropy between merit and the softmax of the scores, list by list.
 
@@ -45,7 +46,7 @@ def fit_weights(
         for pos in ("", *_OPEN_CLASSES, "other")
     ]
     origin = np.array([[start.get(key, 0) for key in row] for row in keys]) * scale
-    stiffness = np.array([[penalty], *[[pos_penalty]] * (len(keys) - 1)])
+    stiffness = np.array([[penalty], *[[_POS_STIFFNESS * penalty]] * (len(keys) - 1)])
 
     def loss(flat: Floats) -> tuple[float, Floats]:
         weights = flat.reshape(origin.shape)

@@ -115,7 +115,8 @@ def _table_relations(path: Path) -> Iterator[Relation]:
         if not (word and other) or relation not in RELATIONS or pos not in ("", *PARTS_OF_SPEECH):
             raise InputError(
                 f"{path}, line {rows.line_num}: a row needs two words, a relation out of"
-                f" {', '.join(RELATIONS)}, and a pos that is empty or one of {', '.join(PARTS_OF_SPEECH)}."
+                f" {', '.join(RELATIONS)}, and a pos that is empty"
+                f" or one of {', '.join(PARTS_OF_SPEECH)}."
             )
         yield Relation(word, pos, 1, relation, other, 1)
         yield Relation(other, pos, 1, _CONVERSE.get(relation, relation), word, 1)

@@ -24,9 +24,11 @@ from semdb.substitution.weights import current_weights, kind_of_list, weighted_s
 if TYPE_CHECKING:
     from semdb.substitution.encoder import Encoder
 
-# The encoder is slow, so it sees only the best of the generated candidates.
-NEURAL_SHORTLIST = 25
+# Slow methods see only this many of the generated candidates.
+SHORTLIST = 25
 _FEW_USES = 30
+# These fit nearly any context, and say too little to be a writer's first choice.
+_LIGHT_VERBS = frozenset(["be", "have", "do", "go", "get"])
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ class Ranker:
         contexts = [
             describe(self.witnesses.preferences, link, use.target.form.text) for link in use.links
         ]
-        notes = [*use.notes, *self._doubts(use, unknown), *self._lag]
+        notes = self.notes(use, unknown)
         return Ranking(
             use.word.lemma, use.word.pos, use.target.form.text, method, contexts, substitutes, notes
         )
@@ -113,6 +115,8 @@ class Ranker:
                 evidence = self.with_encoder(evidence, encoder, generated=generated)
             weights = self.weights_for(generated=generated, neural=encoder is not None)
             odds = self._log_odds(evidence, weights)
+            if generated and use.word.pos == "verb":
+                odds = _with_light_verbs_held_back(odds, evidence.candidates)
             shares = np.exp(odds - odds.max())
             return Scored(
                 evidence.candidates,
@@ -125,12 +129,19 @@ class Ranker:
     def with_encoder(self, evidence: Evidence, encoder: "Encoder", *, generated: bool) -> Evidence:
         use = evidence.use
         if generated:
-            odds = self._log_odds(evidence, self.weights_for(generated=True, neural=False))
-            shortlist = np.sort(best_first(odds, NEURAL_SHORTLIST))
-            evidence = self.witnesses.evidence(use, [evidence.candidates[i] for i in shortlist])
+            evidence = self.witnesses.evidence(
+                use, self.shortlist(use, evidence.candidates, SHORTLIST)
+            )
         own = f"{use.target.form.text} {use.word.lemma.partition(' ')[2]}".strip()
         forms = [own, *(self._form(use, entry.lemma, entry) for entry in evidence.candidates)]
         return replace(evidence, features=evidence.features | encoder.features(use.target, forms))
+
+    def shortlist(self, use: Use, candidates: Sequence[Entry], count: int) -> list[Entry]:
+        """The best of the generated candidates by the default method."""
+        if not candidates:
+            return []
+        scores = self.learned()(use, candidates, generated=True).scores
+        return [candidates[index] for index in np.sort(best_first(scores, count))]
 
     def weights_for(self, *, generated: bool, neural: bool) -> dict[str, float]:
         kind = kind_of_list(
@@ -152,19 +163,28 @@ class Ranker:
             self._store, lemma, entry, use.word.pos, use.target.form, english=self._english
         )
 
-    def _doubts(self, use: Use, unknown: list[str]) -> list[str]:
-        notes = []
+    def notes(self, use: Use, unknown: Sequence[str] = ()) -> list[str]:
+        """What a reader should know before trusting an answer about this use."""
+        notes = [*use.notes, *self._lag]
         if use.word.frequency < _FEW_USES:
             notes.append(
-                f"The corpus has {use.word.lemma!r} only {times(use.word.frequency)}, so these are guesses."
+                f"The corpus has {use.word.lemma!r} only {times(use.word.frequency)},"
+                " which is too little to be sure of."
             )
         if not any(self._space.vocabulary.pos[link.filler] != PRONOUN for link in use.links):
             notes.append(
                 f"The sentence says little about {use.target.form.text!r}: it ties it to no content"
-                " word that the corpus knows. The list reflects the word's usual meaning."
+                " word that the corpus knows. The answer reflects the word's usual meaning."
             )
         if unknown:
             notes.append(
-                f"Too rare or unknown as {with_article(use.word.pos)}, so not scored: {', '.join(unknown)}."
+                f"Too rare or unknown as {with_article(use.word.pos)}, so not scored:"
+                f" {', '.join(unknown)}."
             )
         return notes
+
+
+def _with_light_verbs_held_back(odds: Floats, candidates: Sequence[Entry]) -> Floats:
+    light = np.array([entry.lemma in _LIGHT_VERBS for entry in candidates])
+    leaders = np.sort(odds[~light])[-3:]
+    return np.where(light, np.minimum(odds, leaders[0] - 0.01), odds) if len(leaders) else odds

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, get_args
 Method = Literal[
     "default",
     "neural",
+    "region",
     "target-only",
     "selpref-only",
     "product",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -10,13 +10,15 @@ import numpy as np
 from semdb.arrays import Ints
 from semdb.corpus.cleaning import clean_paragraph
 from semdb.errors import SemdbError, TargetError, UsageError
+from semdb.parsing.conllu import looks_like_conllu, parse_given
 from semdb.parsing.parses import Parses
 from semdb.parsing.targets import Target, find_token, links_of, retagged, word_of
 from semdb.parsing.triples import Triples, extract_triples
 from semdb.parsing.words import Form, Word
 from semdb.preferences.table import Preferences
+from semdb.regions.probes import Probe
 from semdb.spaces.columns import ADJACENT_TOKENS, SENTENCE_EDGE, adjacent_slot, spelling_of
-from semdb.store import words
+from semdb.store import state, words
 from semdb.store.lookup import check_pos, find_word, readings, with_article
 from semdb.store.slots import Slot
 from semdb.store.words import Entry
@@ -49,6 +51,13 @@ class Use:
     distance: Ints
     notes: list[str]
 
+    @property
+    def probe(self) -> Probe:
+        links, adjacent = (
+            [context[:2] for context in part] for part in (self.links, self.adjacent)
+        )
+        return Probe(self.row, links, adjacent, self.nearby.tolist())
+
 
 class UseReader:
     def __init__(self, preferences: Preferences, parser: Callable[[], "Parser"]) -> None:
@@ -61,28 +70,46 @@ class UseReader:
         for start in range(0, len(requests), _PARSED_AT_ONCE):
             yield from self._read_together(requests[start : start + _PARSED_AT_ONCE])
 
+    def read_one(self, request: Request) -> Use:
+        if isinstance(use := next(self.read([request])), SemdbError):
+            raise use
+        return use
+
     def _read_together(self, requests: Sequence[Request]) -> Iterator[Use | SemdbError]:
-        texts = [
-            clean_paragraph(r.sentence) if len(r.sentence) <= MAX_SENTENCE_CHARACTERS else ""
+        prose = [
+            r.sentence
             for r in requests
+            if len(r.sentence) <= MAX_SENTENCE_CHARACTERS and not looks_like_conllu(r.sentence)
         ]
-        distinct = list(dict.fromkeys(texts))
-        parses, lengths = self._parser().parse(distinct)
-        triples = extract_triples(parses)
-        stops = list(accumulate(lengths.tolist()))
-        spans = dict(zip(distinct, zip([0, *stops], stops, strict=False), strict=False))
-        for request, text in zip(requests, texts, strict=True):
+        parsed = self._parse(list(dict.fromkeys(prose))) if prose else {}
+        for request in requests:
             try:
-                yield self._use(request, parses.part(*spans[text]), triples.part(*spans[text]))
+                if request.sentence in parsed:
+                    yield self._use(request, *parsed[request.sentence])
+                elif len(request.sentence) > MAX_SENTENCE_CHARACTERS:
+                    raise UsageError(
+                        f"The sentence is over the limit of {MAX_SENTENCE_CHARACTERS:,} characters."
+                    )
+                else:
+                    parses = parse_given(request.sentence, state.setting(self._store, "language"))
+                    as_text = request._replace(sentence="".join(parses.written()))
+                    yield self._use(as_text, parses, extract_triples(parses))
             except SemdbError as error:
                 yield error
 
+    def _parse(self, sentences: list[str]) -> dict[str, tuple[Parses, Triples]]:
+        parses, lengths = self._parser().parse(
+            [clean_paragraph(sentence) for sentence in sentences]
+        )
+        triples = extract_triples(parses)
+        spans = pairwise(accumulate(lengths.tolist(), initial=0))
+        return {
+            s: (parses.part(*span), triples.part(*span))
+            for s, span in zip(sentences, spans, strict=True)
+        }
+
     def _use(self, request: Request, parses: Parses, triples: Triples) -> Use:
         check_pos(request.pos)
-        if len(request.sentence) > MAX_SENTENCE_CHARACTERS:
-            raise UsageError(
-                f"The sentence is over the limit of {MAX_SENTENCE_CHARACTERS:,} characters."
-            )
         if not len(parses) or not request.target.strip():
             raise TargetError("Give a sentence and one of its words; one of the two is empty.")
         token = find_token(

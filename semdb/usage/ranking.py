@@ -1,13 +1,17 @@
 """The answer to `rank`, by any method."""
 
 from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
 
 from semdb.errors import SemdbError, UsageError
 from semdb.loaded import Loaded
 from semdb.preferences.methods import PAPER_METHODS, PaperMethod
+from semdb.regions.settings import MIN_USES, RegionSettings
 from semdb.results.answers import Ranking
 from semdb.store.words import Entry
-from semdb.substitution.ranker import Scored, Scorer
+from semdb.substitution.ranker import SHORTLIST, Scored, Scorer
 from semdb.substitution.requests import METHODS, RankOptions, Request
 from semdb.substitution.uses import Use
 
@@ -15,7 +19,7 @@ from semdb.substitution.uses import Use
 def rank_all(
     loaded: Loaded, requests: Sequence[Request], options: RankOptions
 ) -> list[Ranking | SemdbError]:
-    scorer = _scorer(loaded, options)
+    scorer = scorer_for(loaded, options)
     return [
         use
         if isinstance(use, SemdbError)
@@ -31,12 +35,14 @@ def rank_all(
     ]
 
 
-def _scorer(loaded: Loaded, options: RankOptions) -> Scorer:
+def scorer_for(loaded: Loaded, options: RankOptions) -> Scorer:
     if options.method not in METHODS:
         raise UsageError(f"The methods are {', '.join(METHODS)}, not {options.method!r}.")
     if options.method not in PAPER_METHODS:
         if options.space not in (None, "default"):
             raise UsageError(f"--space goes with the methods {', '.join(PAPER_METHODS)}.")
+        if options.method == "region":
+            return partial(_by_membership, loaded, options.top)
         return loaded.ranker.learned(
             loaded.pretrained.encoder if options.method == "neural" else None
         )
@@ -46,9 +52,8 @@ def _scorer(loaded: Loaded, options: RankOptions) -> Scorer:
 
     def score(use: Use, candidates: Sequence[Entry], *, generated: bool) -> Scored:
         candidates = [entry for entry in candidates if structured.space.rows([entry.id])[0] >= 0]
-        links = [(link.slot, link.filler) for link in use.links]
         scores = structured.scores(
-            use.row, links, rows_of([entry.id for entry in candidates]), method
+            use.row, use.probe.links, rows_of([entry.id for entry in candidates]), method
         )
         reason = f"to the target in context, in the space {structured.space.stored.name}"
         return Scored(
@@ -58,3 +63,16 @@ def _scorer(loaded: Loaded, options: RankOptions) -> Scorer:
         )
 
     return score
+
+
+def _by_membership(
+    loaded: Loaded, top: int, use: Use, candidates: Sequence[Entry], *, generated: bool
+) -> Scored:
+    if generated:
+        candidates = loaded.ranker.shortlist(use, candidates, max(top, SHORTLIST))
+    candidates = [entry for entry in candidates if entry.frequency >= MIN_USES]
+    regions = (loaded.regions.region(entry, RegionSettings()).region for entry in candidates)
+    scores = np.array([region.membership([use.probe])[0] for region in regions])
+    return Scored(
+        candidates, scores, lambda i: [f"{'inside' if scores[i] > 0.5 else 'outside'} its region"]
+    )

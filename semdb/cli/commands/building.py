@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 import semdb
+from semdb.cli.opening import opened
 from semdb.cli.options import DEFAULT_DB, Db, Format
 from semdb.cli.output import emit
 from semdb.cli.terminal import console, say, table
@@ -40,8 +41,6 @@ def build(
     min_count: Annotated[int | None, typer.Option(help="Rarer words get no vector.")] = None,
 ) -> None:
     """Compute spaces from the stored parses. Without --space, all that the store should have."""
-    from semdb.cli.progress_bar import ProgressBar
-
     given = {
         "contexts": contexts,
         "window": window,
@@ -54,7 +53,7 @@ def build(
         "min_count": min_count,
     }
     settings = {name: value for name, value in given.items() if value is not None}
-    with ProgressBar() as progress, semdb.open(db, create=False, progress=progress) as database:
+    with opened(db) as database:
         built = database.build(space, like=like, **settings)
     for info in built:
         say(f"Built {info.name}: {info.words:,} words, {info.dimensions:,} dimensions.")

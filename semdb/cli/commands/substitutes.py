@@ -5,9 +5,20 @@ from typing import Annotated
 
 import typer
 
-import semdb
 from semdb.cli.batch import Line, run_batch
-from semdb.cli.options import DEFAULT_DB, Batch, Db, Encoder, Format, Model, Offset, Pos, Top
+from semdb.cli.opening import opened
+from semdb.cli.options import (
+    DEFAULT_DB,
+    Batch,
+    Db,
+    Encoder,
+    Format,
+    Model,
+    Offset,
+    Pos,
+    Top,
+    listed_words,
+)
 from semdb.cli.output import emit
 from semdb.cli.terminal import console, say, table
 from semdb.errors import UsageError
@@ -39,19 +50,11 @@ def rank(
     format: Format = "table",
 ) -> None:
     """List substitutes for a word in a sentence, best first."""
-    from semdb.cli.progress_bar import ProgressBar
-
     if (batch is None and target is None) or (batch and sentence):
         raise UsageError(
             'Give a sentence and a word, as in `semdb rank "the color ran" run`, or --batch FILE.'
         )
-    given = (
-        None
-        if candidates is None
-        else [word.strip() for word in candidates.split(",") if word.strip()]
-    )
-    if given == []:
-        raise UsageError("--candidates needs at least one word.")
+    given = listed_words(candidates)
     options = {
         "method": method,
         "top": top,
@@ -69,10 +72,7 @@ def rank(
             candidates=given if listed is None else listed,
         )
 
-    with (
-        ProgressBar() as progress,
-        semdb.open(db, create=False, model=model, encoder=encoder, progress=progress) as database,
-    ):
+    with opened(db, model=model, encoder=encoder) as database:
         if batch:
             run_batch(batch, read, lambda requests: database.rank_many(requests, **options))
             return
@@ -111,11 +111,9 @@ def lexicon(
     drop: Annotated[bool, typer.Option("--drop", help="Take the lexicon out again.")] = False,
 ) -> None:
     """Load WordNet, or a table of word relations, as further evidence for rank."""
-    from semdb.cli.progress_bar import ProgressBar
-
     if (path is None) != drop:
         raise UsageError("Give the path of a lexicon, or --drop.")
-    with ProgressBar() as progress, semdb.open(db, create=False, progress=progress) as database:
+    with opened(db) as database:
         count = database.load_lexicon(path)
     say(f"The lexicon has {count:,} relations.")
 
@@ -132,14 +130,9 @@ def refit(
     encoder: Encoder = None,
 ) -> None:
     """Fit the ranker's weights to your own labelled sentences."""
-    from semdb.cli.progress_bar import ProgressBar
-
     if (path is None) != reset:
         raise UsageError("Give a file of labelled sentences, or --reset.")
-    with (
-        ProgressBar() as progress,
-        semdb.open(db, create=False, model=model, encoder=encoder, progress=progress) as database,
-    ):
+    with opened(db, model=model, encoder=encoder) as database:
         used = database.refit(path, neural=neural)
     for kind, count in used.items():
         say(f"Fitted the weights for {kind} candidates on {count:,} sentences.")

@@ -1,6 +1,8 @@
 """Commands about words out of context."""
 
+import textwrap
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Annotated, Any, Literal
 
 import typer
@@ -9,14 +11,15 @@ import semdb
 from semdb.cli.batch import Line, run_lines
 from semdb.cli.options import DEFAULT_DB, Batch, Db, Format, Pos, SpaceName, Top
 from semdb.cli.output import emit
-from semdb.cli.terminal import console, say, table
+from semdb.cli.terminal import console, printable, say, table
 from semdb.errors import RareWordError, UsageError
-from semdb.results.answers import Preference, Similarity, WordReport
+from semdb.results.answers import Preference, ProfileSlot, Similarity, WordReport
 
 app = typer.Typer()
 
 _SLOTS_SHOWN = 9
-_COLUMN_WIDTH = 26
+_COLUMN_WIDTH = 24
+_GAP = 4
 
 
 @app.command()
@@ -52,8 +55,6 @@ def _word_rows(report: WordReport) -> Iterator[dict[str, Any]]:
 
 
 def _draw_word(report: WordReport, every_relation: bool) -> None:
-    from rich.cells import cell_len, set_cell_size
-
     say(f"{report.word} ({report.pos}), frequency {report.frequency:,}", "bold")
     if report.other_readings:
         others = (f"{o.word} ({o.pos}, {o.frequency:,})" for o in report.other_readings[:4])
@@ -63,24 +64,9 @@ def _draw_word(report: WordReport, every_relation: bool) -> None:
         say(", ".join(f"{n.word} {n.score:.2f}" for n in report.neighbors))
 
     slots = report.profile if every_relation else report.profile[:_SLOTS_SHOWN]
-    across = max(1, (console().width + 2) // _COLUMN_WIDTH)
+    across = max(1, (console().width + _GAP) // (_COLUMN_WIDTH + _GAP))
     for first in range(0, len(slots), across):
-        group = slots[first : first + across]
-        columns = [
-            [(s.heading, ""), (s.relation, f"{s.total:,}")]
-            + [(f.word, f"{f.count:,} {f.score:4.1f}") for f in s.fillers]
-            for s in group
-        ]
-        widths = [
-            max(_COLUMN_WIDTH - 2, *(cell_len(f"{a} {b}".strip()) for a, b in c)) for c in columns
-        ]
-        say()
-        for row in range(max(map(len, columns))):
-            cells = [column[row] if row < len(column) else ("", "") for column in columns]
-            line = "  ".join(
-                set_cell_size(a, w - len(b)) + b for (a, b), w in zip(cells, widths, strict=True)
-            )
-            say(line.rstrip(), {0: "bold", 1: "dim"}.get(row))
+        _draw_slots(slots[first : first + across])
     if slots:
         hidden = len(report.profile) - len(slots)
         say(
@@ -88,6 +74,30 @@ def _draw_word(report: WordReport, every_relation: bool) -> None:
             + f" --all adds {hidden} rarer relations." * bool(hidden),
             "dim",
         )
+
+
+def _draw_slots(slots: list[ProfileSlot]) -> None:
+    """Side by side, each under its heading."""
+    from rich.cells import cell_len, set_cell_size
+
+    def cell(left: str, right: str = "") -> str:
+        room = _COLUMN_WIDTH - len(right)
+        left = printable(left)
+        return (
+            set_cell_size(left, room) + right
+            if cell_len(left) <= room
+            else f"{set_cell_size(left, room - 1)}…{right}"
+        )
+
+    headings = [[cell(line) for line in textwrap.wrap(s.heading, _COLUMN_WIDTH)] for s in slots]
+    totals = [[cell(slot.relation, f" {slot.total:,}     ")] for slot in slots]
+    fillers = [
+        [cell(f.word, f" {f.count:,} {f.score:4.1f}") for f in slot.fillers] for slot in slots
+    ]
+    say()
+    for columns, style in ((headings, "bold"), (totals, "dim"), (fillers, None)):
+        for cells in zip_longest(*columns, fillvalue=cell("")):
+            say((" " * _GAP).join(cells).rstrip(), style)
 
 
 @app.command()
@@ -178,7 +188,10 @@ def prefer(
 
 def _draw_preference(result: Preference) -> None:
     say(f"{result.heading} ({result.pos}, {result.relation}): {result.total:,} in all", "bold")
-    header = ("filler", "pos", "count", "plausibility")
-    console().print(table([tuple(vars(f).values()) for f in result.fillers], header))
+    rows = [
+        (f.word, f.pos, f.count, f"1 in {1 / f.score:,.{int(f.score > 0.1)}f}")
+        for f in result.fillers
+    ]
+    console().print(table(rows, ("filler", "pos", "count", "probability")))
     if result.similar:
         say("Seen fillers like it: " + ", ".join(f"{f.word} ({f.count:,})" for f in result.similar))

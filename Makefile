@@ -1,0 +1,29 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint install-check
+
+demo: .venv/.demo
+	$(BIN)/python examples/state_of_the_union.py demo/addresses.jsonl
+	$(BIN)/semdb ingest demo/addresses.jsonl --db demo/semdb.db
+	$(BIN)/semdb query --word follow --top 5 --db demo/semdb.db
+	$(BIN)/semdb rank "We must raise taxes." raise --top 5 --db demo/semdb.db
+	$(BIN)/semdb rank "We must raise an army." raise --top 5 --db demo/semdb.db
+
+test: .venv/.dev
+	$(BIN)/pytest
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+install-check: .venv/.dev
+	PYTHON=$(BIN)/python bash .ci/install-check
+
+# .venv/.demo and .venv/.dev record that those extras are installed.
+.venv/.%: pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@

@@ -1,0 +1,157 @@
+"""Fit the weights that ship in semdb/substitution/weights.json.
+
+    python benchmarks/fit_ranker.py GOLD_FOLDER LARGE.db SMALL.db [--without-encoder]
+
+It trains on CoInCo's development part, over a large store and a small one so that the weights suit
+both. Each store needs WordNet loaded. `semdb build` then copies the new weights into a store.
+
+CoInCo is running text, where most words have their usual sense and context seldom decides. People
+ask about words that are ambiguous. So the weights of each group of features are then scaled by the
+factors that do best on LS07's trial part and on CoInCo together.
+"""
+
+import argparse
+import json
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+import semdb.substitution
+from semdb.evaluation.metrics import generalised_average_precision
+from semdb.evaluation.substitutes import read_semeval
+from semdb.loaded import Loaded, Pretrained
+from semdb.progress import SILENT
+from semdb.store.connection import Store
+from semdb.substitution.evidence import Witnesses
+from semdb.substitution.fitting import Example, fit_weights
+from semdb.substitution.ranker import Ranker
+from semdb.substitution.training import examples_of
+from semdb.substitution.weights import Weights, kind_of_list, weighted_sum
+
+WEIGHTS = Path(semdb.substitution.__file__).with_name("weights.json")
+GROUPS = ("likeness", "context", "lexicon", "neural")
+FACTORS = (1, 1.5, 2, 3)
+PENALTY_PER_LIST = {"given": 1.0, "generated": 0.1}
+# The benchmarks count an opposite as one more wrong word, but to a writer it is the worst. So
+# these weights are set, by reading lists, and not fitted.
+FIXED = {
+    "contrast.opposed": -2.0,
+    "contrast.either_or": -1.5,
+    "contrast.leans_away": -1.0,
+    "lexicon.antonym": -4.0,
+    "in_sentence": -2.0,
+}
+# Given candidates have been vetted by someone, so few are opposites.
+GIVEN_SHARE = 0.3
+# The encoder is slow, so it sees every so-manyth sentence.
+ENCODER_STEP = 6
+
+
+def group_of(key: str) -> int:
+    prefix, dot, _ = key.rpartition("/")[2].removeprefix("contrast.").partition(".")
+    return GROUPS.index(prefix if prefix in GROUPS else "context" if dot else "likeness")
+
+
+def without_lexicon(examples: list[Example]) -> list[Example]:
+    return [
+        e._replace(features={k: v for k, v in e.features.items() if not k.startswith("lexicon")})
+        for e in examples
+    ]
+
+
+def quality(
+    examples: list[Example], weights: dict[str, float], factors: np.ndarray, generated: bool
+) -> np.ndarray:
+    """Mean GAP under each row of factors; for generated lists, averaged with P@1."""
+    totals = np.zeros(len(factors))
+    for example in examples:
+        parts = [
+            weighted_sum(
+                {k: v for k, v in example.features.items() if group_of(k) == group},
+                weights,
+                example.pos,
+                len(example.merit),
+            )
+            for group in range(len(GROUPS))
+        ]
+        gold = {i: merit for i, merit in enumerate(example.merit) if merit}
+        for row, order in enumerate(np.argsort(-factors @ parts, axis=1).tolist()):
+            gap = generalised_average_precision(order, gold)
+            totals[row] += (gap + (order[0] in gold)) / 2 if generated else gap
+    return totals / len(examples)
+
+
+def fit(kind: str, coinco: list[Example], trial: list[Example]) -> dict[str, float]:
+    generated = kind.startswith("generated")
+    weights = fit_weights(coinco, penalty=PENALTY_PER_LIST[kind.partition("+")[0]] * len(coinco))
+    choices = [[1], FACTORS[1:], *(FACTORS if group in kind else [1] for group in GROUPS[2:])]
+    factors = np.array(list(product(*choices)))
+    on_trial, on_coinco = (
+        quality(lists, weights, factors, generated)
+        for lists in (trial, coinco[:: 1 + len(coinco) // 600])
+    )
+    best = np.argmax(2 * on_trial + on_coinco)
+    print(
+        f"{kind}: factors {factors[best]}, trial {on_trial[best]:.3f},"
+        f" CoInCo {on_coinco[best]:.3f}",
+        flush=True,
+    )
+    scaled = {key: round(value * factors[best, group_of(key)], 4) for key, value in weights.items()}
+    fixed = {
+        key: value * (1 if generated else GIVEN_SHARE)
+        for key, value in FIXED.items()
+        if key in scaled
+    }
+    return {
+        key: value for key, value in scaled.items() if key.rpartition("/")[2] not in fixed
+    } | fixed
+
+
+def main() -> None:
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("gold", type=Path)
+    arguments.add_argument("stores", type=Path, nargs=2)
+    arguments.add_argument("--without-encoder", action="store_true", help="keep its weights")
+    options = arguments.parse_args()
+    coinco = read_semeval(next(options.gold.glob("coinco/*.gold")))
+    trial = read_semeval(options.gold / "ls07/lst_trial.gold", options.gold / "ls07/lst_all.xml")
+    large, small = (
+        Loaded(store, Pretrained(store, None, None, SILENT)) for store in map(Store, options.stores)
+    )
+    weights: Weights = json.loads(WEIGHTS.read_text())
+
+    def examples(
+        loaded: Loaded, sentences: list, generated: bool, lexicon: bool, neural: bool
+    ) -> list[Example]:
+        ranker = Ranker(Witnesses(loaded.preferences, loaded.space("topic"), use_lexicon=lexicon))
+        ranker.weights = weights
+        encoder = large.pretrained.encoder if neural else None
+        with loaded.store.transaction(write=False):
+            return list(
+                examples_of(
+                    sentences, loaded.reader, ranker, SILENT, generated=generated, encoder=encoder
+                )
+            )
+
+    for neural, generated in product(
+        (False,) if options.without_encoder else (False, True), (False, True)
+    ):
+        step = ENCODER_STEP if neural else 1
+        for lexicon in (True, False):
+            # The lexicon adds generated candidates, so those lists are made again without it.
+            if lexicon or (generated and not neural):
+                setting = generated, lexicon, neural
+                training = examples(large, coinco[::step], *setting) + examples(
+                    small, coinco[1 :: 4 * step], *setting
+                )
+                tuning = examples(large, trial, *setting)
+            else:
+                training, tuning = without_lexicon(training), without_lexicon(tuning)
+            kind = kind_of_list(generated=generated, lexicon=lexicon, neural=neural)
+            weights[kind] = fit(kind, training, tuning)
+            WEIGHTS.write_text(json.dumps(weights, indent=1, sort_keys=True) + "\n")
+
+
+if __name__ == "__main__":
+    main()

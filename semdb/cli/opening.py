@@ -1,0 +1,21 @@
+"""Opening the store for a command that may take a while."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import semdb
+
+
+@contextmanager
+def opened(
+    db: Path, *, model: str | None = None, encoder: str | None = None
+) -> Iterator[semdb.Database]:
+    """An existing store, whose jobs show their progress."""
+    from semdb.cli.progress_bar import ProgressBar
+
+    with (
+        ProgressBar() as progress,
+        semdb.open(db, create=False, model=model, encoder=encoder, progress=progress) as database,
+    ):
+        yield database

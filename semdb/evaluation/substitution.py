@@ -1,0 +1,182 @@
+"""Lexical substitution: ranking given candidates, generating them, and the 2008 Experiment B."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from semdb.errors import SemdbError
+from semdb.evaluation.figures import percentage
+from semdb.evaluation.metrics import generalised_average_precision, out_of_ten
+from semdb.evaluation.substitutes import is_single_word
+from semdb.loaded import Loaded
+from semdb.parsing.words import PARTS_OF_SPEECH
+from semdb.progress import Progress
+from semdb.results.answers import Figure
+from semdb.store.slots import DEPENDENTS, HEADS, Slot
+from semdb.substitution.ranker import Scorer
+from semdb.substitution.requests import LabelledSentence, RankOptions
+from semdb.substitution.uses import Use
+from semdb.usage.ranking import scorer_for
+
+# subset: (the target's part of speech, its one context, that word's part of speech)
+_EXPERIMENT_B = {
+    "V-SUBJ": ("verb", Slot("nsubj", DEPENDENTS), "noun"),
+    "V-OBJ": ("verb", Slot("obj", DEPENDENTS), "noun"),
+    "N-OBJ": ("noun", Slot("obj", HEADS), "verb"),
+}
+
+
+class _Answer(NamedTuple):
+    """Both lists are empty where the store can't answer, which scores zero."""
+
+    sentence: LabelledSentence
+    ranked: list[str]
+    generated: list[str]
+
+
+def evaluate_substitution(
+    loaded: Loaded,
+    parts: Mapping[str, Sequence[LabelledSentence]],
+    options: RankOptions,
+    progress: Progress,
+    *,
+    swords: bool = False,
+) -> list[Figure]:
+    scorer = scorer_for(loaded, options)
+    progress.stage("Ranking", sum(map(len, parts.values())))
+    answers: dict[str, list[_Answer]] = {name: [] for name in parts}
+    for name, sentences in parts.items():
+        for sentence, use in zip(
+            sentences, loaded.reader.read([s.request for s in sentences]), strict=True
+        ):
+            lists = [
+                _ranked(loaded, use, given, scorer) for given in (sentence.request.candidates, None)
+            ]
+            answers[name].append(_Answer(sentence, *lists))
+            progress.advance(1)
+    if len(answers) > 1:
+        answers = {"all": [answer for part in answers.values() for answer in part], **answers}
+    method = options.method + (
+        " + lexicon"
+        if loaded.ranker.witnesses.lexicon and options.method in ("default", "neural")
+        else ""
+    )
+    return [
+        figure
+        for name, part in answers.items()
+        for figure in _figures(name, method, part, swords=swords)
+    ]
+
+
+def _ranked(
+    loaded: Loaded, use: Use | SemdbError, given: Sequence[str] | None, scorer: Scorer
+) -> list[str]:
+    if isinstance(use, SemdbError):
+        return []
+    return [
+        s.word
+        for s in loaded.ranker.rank(
+            use, given, scorer, method="", top=10, with_reasons=False
+        ).substitutes
+    ]
+
+
+def _figures(subset: str, method: str, answers: list[_Answer], *, swords: bool) -> Iterator[Figure]:
+    coverage = sum(bool(answer.generated) for answer in answers) / len(answers)
+
+    def figure(measure: str, values: list[tuple[float, _Answer]]) -> Figure:
+        return percentage(
+            subset,
+            method,
+            measure,
+            [v for v, _ in values],
+            [a.sentence.group for _, a in values],
+            coverage,
+        )
+
+    golds = [
+        ({w: n for w, n in a.sentence.gold.items() if swords or is_single_word(w)}, a)
+        for a in answers
+    ]
+    if gaps := [(generalised_average_precision(a.ranked, gold), a) for gold, a in golds if gold]:
+        yield figure("GAP", gaps)
+    yield figure(
+        "P@1", [(float(any(w in a.sentence.gold for w in a.generated[:1])), a) for a in answers]
+    )
+    if not swords:
+        yield figure("out of ten", [(out_of_ten(a.generated, a.sentence.gold), a) for a in answers])
+        return
+    for name, floor in (("acceptable", 0.5), ("conceivable", 0)):
+        good = [{word for word, share in a.sentence.gold.items() if share > floor} for a in answers]
+        hits = sum(
+            len(words.intersection(a.generated)) for words, a in zip(good, answers, strict=True)
+        )
+        offered_and_wanted = sum(len(a.generated) for a in answers) + sum(
+            min(len(words), 10) for words in good
+        )
+        yield Figure(
+            subset,
+            method,
+            f"F@10, {name}",
+            round(200 * hits / max(offered_and_wanted, 1), 1),
+            items=len(answers),
+        )
+
+
+def evaluate_experiment_b(
+    loaded: Loaded, sentences: Sequence[LabelledSentence], spaces: Sequence[str]
+) -> list[Figure]:
+    """Out-of-ten precision on pooled candidates, from one context word alone."""
+    uses = loaded.reader.read([sentence.request for sentence in sentences])
+    known = [
+        (s, use) for s, use in zip(sentences, uses, strict=True) if not isinstance(use, SemdbError)
+    ]
+    runs = {
+        (space, method): scorer_for(loaded, RankOptions(method, space=space, power=30))
+        for space in spaces
+        for method in ("target-only", "selpref-only", "product", "selpref-pow")
+    }
+    runs["whole sentence", "default"] = scorer_for(loaded, RankOptions())
+    figures = []
+    for subset, wanted in _EXPERIMENT_B.items():
+        items = [
+            (s, use, narrow)
+            for s, use in known
+            if (narrow := _with_one_context(loaded, use, *wanted))
+        ]
+        groups = [sentence.group for sentence, _, _ in items]
+        if not items:
+            continue
+        pools = [sentence.request.candidates or () for sentence, _, _ in items]
+        by_chance = [
+            min(1, 10 / max(len(pool), 1))
+            * sum(s.gold.get(w, 0) for w in pool)
+            / sum(s.gold.values())
+            for pool, (s, _, _) in zip(pools, items, strict=True)
+        ]
+        figures.append(percentage(subset, "random order", "out of ten", by_chance, groups))
+        for (space, method), scorer in runs.items():
+            values = [
+                out_of_ten(
+                    _ranked(
+                        loaded, use if method == "default" else narrow, s.request.candidates, scorer
+                    ),
+                    s.gold,
+                )
+                for s, use, narrow in items
+            ]
+            figures.append(percentage(subset, f"{method} ({space})", "out of ten", values, groups))
+    return figures
+
+
+def _with_one_context(
+    loaded: Loaded, use: Use, pos: str, slot: Slot, filler_pos: str
+) -> Use | None:
+    transitive = any(link[:2] == ("obj", DEPENDENTS) for link in use.target.links)
+    if use.word.pos != pos or (slot.relation == "nsubj" and transitive):
+        return None
+    for link in use.links:
+        of_filler = PARTS_OF_SPEECH[loaded.space().vocabulary.pos[link.filler]]
+        if loaded.preferences.columns.slots[link.slot] == slot and of_filler == filler_pos:
+            return replace(use, links=[link])
+    return None

@@ -1,0 +1,94 @@
+"""Ratings of word pairs: similarity, and selectional preference."""
+
+from pathlib import Path
+
+from semdb.errors import InputError, WordError
+from semdb.evaluation.figures import correlation
+from semdb.evaluation.ratings import RatedPair, read_pairs
+from semdb.loaded import Loaded
+from semdb.preferences.plausibility import prefer
+from semdb.results.answers import Figure
+from semdb.store.lookup import readings
+from semdb.store.slots import DEPENDENTS
+from semdb.store.words import Entry
+from semdb.usage.word_report import find_pair
+
+_SP10K_FILES = {"dobj": "obj", "nsubj": "nsubj", "amod": "amod"}
+
+
+def evaluate_similarity(loaded: Loaded, path: Path, space_name: str) -> list[Figure]:
+    space = loaded.space(space_name)
+
+    def usable(text: str, pos: str | None) -> list[Entry]:
+        """Readings with a vector. Sets tag some words unlike any parser, as in "skating-n"."""
+        found = [*readings(loaded.store, text, pos), *readings(loaded.store, text)]
+        return [entry for entry in found if space.rows([entry.id])[0] >= 0]
+
+    def score(pair: RatedPair) -> float | None:
+        first, second = usable(pair.first, pair.first_pos), usable(pair.second, pair.second_pos)
+        if not (first and second):
+            return None
+        both = (
+            (first[0], second[0])
+            if pair.first_pos
+            else find_pair(space, pair.first, pair.second, None)
+        )
+        rows = space.rows([entry.id for entry in both])
+        return None if rows.min() < 0 else float(space.similarities(int(rows[0]), rows[1:])[0])
+
+    pairs = read_pairs(path)
+    return [
+        correlation(
+            path.name,
+            space_name,
+            list(map(score, pairs)),
+            [p.rating for p in pairs],
+            range(len(pairs)),
+        )
+    ]
+
+
+def evaluate_preferences(loaded: Loaded, path: Path) -> list[Figure]:
+    """SP-10K's folder, or one of its files."""
+    folder = path if path.is_dir() else path.parent
+    files = {folder / f"{name}_annotation.txt": relation for name, relation in _SP10K_FILES.items()}
+    chosen = {
+        file: relation
+        for file, relation in files.items()
+        if path in (folder, file) and file.exists()
+    }
+    if not chosen:
+        raise InputError(
+            f"{path} is not, and does not hold, {', '.join(file.name for file in files)}."
+        )
+
+    def score(pair: RatedPair, relation: str) -> float | None:
+        if not (readings(loaded.store, pair.first) and readings(loaded.store, pair.second)):
+            return None
+        try:
+            return prefer(
+                loaded.preferences,
+                pair.first,
+                relation,
+                pair.second,
+                pos=None,
+                direction=DEPENDENTS,
+                top=0,
+            ).score
+        except WordError:
+            return None
+
+    figures = []
+    for file, relation in chosen.items():
+        pairs = read_pairs(file)
+        scores = [score(pair, relation) for pair in pairs]
+        figures.append(
+            correlation(
+                relation, "prefer", scores, [p.rating for p in pairs], [p.first for p in pairs]
+            )
+        )
+    if len(figures) > 1:
+        figures.append(
+            Figure("mean", "prefer", "rho", round(sum(f.value for f in figures) / len(figures), 3))
+        )
+    return figures

@@ -1,0 +1,135 @@
+"""The part of the public object that is reached as `database.regions`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from semdb.errors import SemdbError, StoreError, UsageError
+from semdb.loaded import Loaded
+from semdb.progress import Progress
+from semdb.regions.settings import RegionSettings
+from semdb.results.regions import HoldingRegions, RegionList, RegionOutline, Verdict
+from semdb.substitution.requests import Request
+from semdb.upkeep import PathLike
+from semdb.usage import regions
+
+
+class Regions:
+    """`settings` are always `kind`, `tokens` and `space`, as in `RegionSettings`."""
+
+    def __init__(self, current: Callable[[], Loaded], progress: Progress) -> None:
+        self._current, self._progress = current, progress
+
+    @contextmanager
+    def _asking(self) -> Iterator[Loaded]:
+        """Regions trained on the way are stored afterwards, if the file can be written now."""
+        store = self._current().store
+        with store.transaction(write=False):
+            loaded = self._current()
+            yield loaded
+        if loaded.regions.unsaved:
+            with suppress(StoreError), store.sole_writer(), store.transaction():
+                if loaded is self._current():
+                    loaded.regions.save_all()
+                    loaded.revision = store.revision()
+            loaded.regions.unsaved.clear()
+
+    def train(
+        self,
+        *words: str,
+        pos: str | None = None,
+        min_count: int | None = None,
+        include: Sequence[str] = (),
+        hyponyms: bool = False,
+        **settings: str,
+    ) -> RegionList:
+        """Learn and store the regions of these words, or of all with at least `min_count` uses."""
+        with self._current().store.sole_writer():
+            return regions.train_regions(
+                *(self._current(), words, RegionSettings(**settings), self._progress),
+                pos=pos,
+                min_count=min_count,
+                include=include,
+                hyponyms=hyponyms,
+            )
+
+    def stored(self) -> RegionList:
+        return regions.list_regions(self._current())
+
+    def drop(
+        self, words: Sequence[str] | None, *, pos: str | None = None, kind: str | None = None
+    ) -> RegionList:
+        """Drop the regions of these words, or with None of all. Returns those that went."""
+        with self._current().store.sole_writer():
+            return regions.drop_regions(
+                self._current(), [words] if isinstance(words, str) else words, pos, kind
+            )
+
+    def classify(
+        self,
+        sentence: str,
+        target: str,
+        word: str,
+        *,
+        offset: int | None = None,
+        pos: str | None = None,
+        examples: int = 3,
+        **settings: str,
+    ) -> Verdict:
+        """Whether this use of `target` lies in the region of `word`."""
+        (answer,) = self.classify_many(
+            [(Request(sentence, target, offset, pos), word)], examples=examples, **settings
+        )
+        if isinstance(answer, SemdbError):
+            raise answer
+        return answer
+
+    def classify_many(
+        self, questions: Sequence[tuple[Request, str]], *, examples: int = 0, **settings: str
+    ) -> list[Verdict | SemdbError]:
+        with self._asking() as loaded:
+            return regions.classify_all(loaded, questions, RegionSettings(**settings), examples)
+
+    def holding(
+        self,
+        sentence: str,
+        target: str,
+        *,
+        offset: int | None = None,
+        pos: str | None = None,
+        top: int = 10,
+        examples: int = 0,
+        **settings: str,
+    ) -> HoldingRegions:
+        """The words whose regions hold this use of `target`."""
+        with self._asking() as loaded:
+            request = Request(sentence, target, offset, pos)
+            return regions.holding_regions(
+                loaded, request, RegionSettings(**settings), top, examples
+            )
+
+    def outline(
+        self, word: str, *, pos: str | None = None, top: int = 10, **settings: str
+    ) -> RegionOutline:
+        """The contexts at a region's core, and on either side of its boundary."""
+        with self._asking() as loaded:
+            return regions.outline_region(loaded, word, pos, RegionSettings(**settings), top)
+
+    def plot(
+        self,
+        words: Sequence[str],
+        path: PathLike,
+        *,
+        pos: str | None = None,
+        sentence: str | None = None,
+        target: str | None = None,
+        offset: int | None = None,
+    ) -> None:
+        """Write a PNG or SVG picture of the words' regions, and of one use if it is given."""
+        from semdb.usage.region_picture import plot_regions
+
+        if (sentence is None) != (target is None):
+            raise UsageError("To mark a use, give both its sentence and its target word.")
+        request = None if sentence is None else Request(sentence, target or "", offset, pos)
+        with self._asking() as loaded:
+            plot_regions(loaded, words, Path(path), pos, request)

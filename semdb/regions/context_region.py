@@ -1,0 +1,185 @@
+"""The default region: the contexts that a word could stand in.
+
+The paper's token of *run* carries *run*'s own vector, and so falls outside every other word's
+region. Here a token has two parts that are judged apart. Its contexts are tested against a boundary
+that each word learns from its own contexts and those of other words. Its word is tested for
+likeness. The two are joined by constants that are the same for all words.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from semdb.arrays import Floats, Ints
+from semdb.parsing.words import PARTS_OF_SPEECH
+from semdb.preferences.table import Preferences
+from semdb.regions.density import (
+    MEASURES,
+    MEASURES_OF_KIND,
+    Contexts,
+    WordDensity,
+    describe_contexts,
+    sample_contexts,
+)
+from semdb.regions.probes import Probe
+from semdb.spaces.space import Space
+
+# The weight of each part of a use, from benchmarks/fit_regions.py.
+PARTS = {
+    "dependencies": 0.22,
+    "pronouns": 0.09,
+    "adjacent words": 0.29,
+    "adjacent function words": 0.15,
+    "topic of the sentence": 11.55,
+    "likeness": 1.96,
+    "topical likeness": 0.27,
+    "constant": -0.95,
+}
+
+_OWN_CONTEXTS = 150
+_OTHER_CONTEXTS = 400
+_PRONOUN = PARTS_OF_SPEECH.index("pron")
+_GROUPS = ("links", "adjacent")
+
+
+class _Background(NamedTuple):
+    """Contexts of words of one part of speech at large."""
+
+    samples: list[Contexts]  # for each of _GROUPS
+    slot_chance: Floats  # how often one use has each slot
+
+
+class ContextModel:
+    """Trains and restores context regions, and remembers what they share."""
+
+    def __init__(self, preferences: Preferences, topic: Space) -> None:
+        self.preferences, self.space, self.topic = preferences, preferences.space, topic
+        self.topic_rows = np.maximum(topic.rows(self.space.vocabulary.word_id), 0)
+        self._background = lru_cache(None)(self._sample_background)
+        self.contexts = lru_cache(8)(self._contexts)
+
+    def train(self, members: Sequence[int], kind: str) -> "ContextRegion":
+        from sklearn.linear_model import LogisticRegression
+
+        preferences, pos = self.preferences, int(self.space.vocabulary.pos[members[0]])
+        background, density = self._background(pos), WordDensity(preferences, members)
+        rows = _spread(np.array(members), preferences.frequency[list(members)], _OWN_CONTEXTS)
+        used = MEASURES_OF_KIND[kind]
+        weights = np.zeros((len(_GROUPS), len(MEASURES) + 1))
+        for group, others in enumerate(background.samples):
+            own = describe_contexts(
+                preferences, sample_contexts(preferences, rows, adjacent=bool(group)), pos
+            )
+            if len(own.slot) and len(others.slot):
+                points = [
+                    density.measure(own, background.slot_chance, own=True),
+                    density.measure(others, background.slot_chance),
+                ]
+                inside = np.repeat([1, 0], [len(part) for part in points])
+                model = LogisticRegression(C=0.1, class_weight="balanced", solver="newton-cholesky")
+                model.fit(np.vstack(points)[:, used], inside)
+                weights[group, [*used, -1]] = *model.coef_[0], model.intercept_[0]
+        return ContextRegion(self, members, weights, background.slot_chance)
+
+    def restore(
+        self, members: Sequence[int], kind: str, arrays: Mapping[str, Any]
+    ) -> "ContextRegion":
+        slot_chance = np.zeros(len(self.preferences.columns.slots))
+        slot_chance[arrays["slots"]] = arrays["slot_chance"]
+        return ContextRegion(self, members, arrays["weights"], slot_chance)
+
+    def _contexts(self, pairs: tuple[tuple[int, int], ...], pos: int) -> Contexts:
+        return describe_contexts(self.preferences, pairs, pos)
+
+    def _sample_background(self, pos: int) -> _Background:
+        preferences = self.preferences
+        rows = np.flatnonzero(self.space.vocabulary.pos == pos)
+        # Flattened, so that a handful of very frequent words do not stand for all others.
+        drawn = _spread(rows, preferences.frequency[rows] ** 0.75, _OTHER_CONTEXTS)
+        samples = [
+            describe_contexts(
+                preferences, sample_contexts(preferences, drawn, adjacent=bool(group), seed=1), pos
+            )
+            for group in range(len(_GROUPS))
+        ]
+        rates = [
+            preferences.counts_of(row).slot_totals / preferences.frequency[row]
+            for row in drawn.tolist()
+        ]
+        return _Background(samples, np.mean(rates, axis=0))
+
+
+class ContextRegion:
+    def __init__(
+        self, model: ContextModel, members: Sequence[int], weights: Floats, slot_chance: Floats
+    ) -> None:
+        self._model, self.members = model, list(members)
+        self._weights, self._slot_chance = weights, slot_chance
+        self._density = WordDensity(model.preferences, members)
+
+    def arrays(self) -> dict[str, Any]:
+        slots = np.flatnonzero(self._slot_chance)
+        return {"weights": self._weights, "slots": slots, "slot_chance": self._slot_chance[slots]}
+
+    def membership(self, probes: Sequence[Probe]) -> Floats:
+        return np.asarray(expit(self.parts(probes) @ list(PARTS.values())))
+
+    def suitability(self, probes: Sequence[Probe]) -> Floats:
+        """Membership by the dependencies alone, whatever word stands in them."""
+        return np.asarray(expit(self.parts(probes)[:, :2].sum(axis=1)))
+
+    def parts(self, probes: Sequence[Probe]) -> Floats:
+        """A row for each probe, with a column for each of PARTS."""
+        model = self._model
+        links, pronouns = self._summed_odds(0, [probe.links for probe in probes])
+        words, function_words = self._summed_odds(1, [probe.adjacent for probe in probes])
+        rows = np.array([probe.row for probe in probes])
+        likeness = (model.space.vectors(rows) @ model.space.vectors(self.members).T).max(axis=1)
+        topics = model.topic.vectors(model.topic_rows[self.members]).T
+        topical = (model.topic.vectors(model.topic_rows[rows]) @ topics).max(axis=1)
+        sentence = [
+            (model.topic.vectors(model.topic_rows[list(p.sentence)]) @ topics).max(axis=1).sum()
+            / (len(p.sentence) + 1)
+            for p in probes
+        ]
+        roots = np.sqrt(np.maximum([likeness, topical], 0))
+        return np.column_stack(
+            [
+                links,
+                pronouns,
+                words,
+                function_words,
+                sentence,
+                *roots,
+                np.ones(len(rows)),
+            ]
+        )
+
+    def _summed_odds(self, group: int, lists: list[Sequence[tuple[int, int]]]) -> list[Floats]:
+        """For each list of contexts: the log odds of content words, and of the rest."""
+        model = self._model
+        pos = model.space.vocabulary.pos
+        contexts = model.contexts(
+            tuple(pair for pairs in lists for pair in pairs), int(pos[self.members[0]])
+        )
+        weights = self._weights[group]
+        odds = self._density.measure(contexts, self._slot_chance) @ weights[:-1] + weights[-1]
+        owner = np.repeat(np.arange(len(lists)), [len(pairs) for pairs in lists])
+        content = (contexts.filler < len(pos)) & (
+            pos.take(contexts.filler, mode="clip") != _PRONOUN
+        )
+        # A use's contexts are not independent, so they add up to less than their sum.
+        return [
+            np.bincount(owner[chosen], odds[chosen], len(lists))
+            / np.sqrt(np.maximum(np.bincount(owner[chosen], minlength=len(lists)), 1))
+            for chosen in (content, ~content)
+        ]
+
+
+def _spread(rows: Ints, weights: Floats, count: int) -> Ints:
+    """`count` of the rows at even steps through their weights."""
+    running = np.cumsum(weights)
+    return rows.take(running.searchsorted((np.arange(count) + 0.5) / count * running[-1]))

@@ -1,0 +1,202 @@
+"""The region models, as scikit-learn classifiers. The second of the two classes is "inside"."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+import numpy as np
+from scipy.special import expit, logsumexp
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import pairwise_distances_chunked
+from sklearn.neighbors import NearestNeighbors
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from semdb.arrays import Floats, Ints
+from semdb.regions.gain_ratio import gain_ratios
+
+_FLOATS = (np.float64, np.float32)
+
+
+class _Region(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    _LEARNED: tuple[str, ...] = ()
+
+    def fit(self, X: Any, y: Any) -> Self:
+        points, y = validate_data(self, X, y, dtype=_FLOATS)
+        check_classification_targets(y)
+        self.classes_, inside = np.unique(y, return_inverse=True)
+        if len(self.classes_) != 2:
+            raise ValueError(
+                "Only binary classification is supported. A region needs points inside and"
+                f" outside, and y has {len(self.classes_)} class(es)."
+            )
+        self._fit(points, inside)
+        return self
+
+    def predict_proba(self, X: Any) -> Floats:
+        check_is_fitted(self)
+        inside = self._membership(validate_data(self, X, dtype=_FLOATS, reset=False)).astype(float)
+        return np.column_stack([1 - inside, inside])
+
+    def predict(self, X: Any) -> Any:
+        inside = self.predict_proba(X)[:, 1] > 0.5
+        return self.classes_[inside.astype(int)]
+
+    def learned(self) -> dict[str, Any]:
+        """The fitted state as plain arrays, to store without pickle."""
+        arrays: dict[str, Any] = {}
+        for name in self._LEARNED:
+            value = getattr(self, name)
+            nested = value.learned() if isinstance(value, _Region) else {"": value}
+            arrays |= {name + key: array for key, array in nested.items()}
+        return arrays
+
+    def with_learned(self, arrays: Mapping[str, Any]) -> Self:
+        """Take the state that `learned` gave, with 0 and 1 as the classes."""
+        self.classes_ = np.array([0, 1])
+        parts = self._parts()
+        for name in self._LEARNED:
+            own = {
+                key.removeprefix(name): array
+                for key, array in arrays.items()
+                if key.startswith(name)
+            }
+            setattr(self, name, parts[name].with_learned(own) if name in parts else own[""])
+        return self
+
+    def _parts(self) -> dict[str, "_Region"]:
+        return {}
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags
+
+    def _fit(self, points: Floats, inside: Ints) -> None:
+        raise NotImplementedError
+
+    def _membership(self, points: Floats) -> Floats:
+        raise NotImplementedError
+
+
+class CenteredRegion(_Region):
+    """Log-linear in the squared distance from a center in each dimension.
+
+    The center is the word's type vector; without one, it is the mean of the points inside.
+    """
+
+    _LEARNED = ("center_", "weights_", "bias_")
+
+    def __init__(
+        self, center: Floats | None = None, C: float = 1.0, balanced: bool = False
+    ) -> None:
+        self.center = center
+        self.C = C
+        self.balanced = balanced
+
+    def _fit(self, points: Floats, inside: Ints) -> None:
+        self.center_ = points[inside == 1].mean(axis=0) if self.center is None else self.center
+        squares = (points - self.center_).astype(np.float64) ** 2
+        # Squared counts span many orders of magnitude, and the solver needs one.
+        offset, scale = squares.mean(axis=0), squares.std(axis=0)
+        scale[scale == 0] = 1
+        model = LogisticRegression(
+            C=self.C, class_weight="balanced" if self.balanced else None, max_iter=500
+        )
+        model.fit((squares - offset) / scale, inside)
+        self.weights_ = model.coef_[0] / scale
+        self.bias_ = model.intercept_[0] - self.weights_ @ offset
+
+    def _membership(self, points: Floats) -> Floats:
+        return np.asarray(expit((points - self.center_) ** 2 @ self.weights_ + self.bias_))
+
+
+class DistributedRegion(_Region):
+    """The nearest exemplars, by distances scaled to each dimension's range and gain ratio.
+
+    Membership is the `"share"` of the neighbors that are inside, or Nosofsky's `"summed"`
+    similarity to all exemplars, which falls by `sensitivity` over the typical squared distance.
+    """
+
+    _LEARNED = ("scale_", "exemplars_", "inside_")
+
+    def __init__(
+        self, n_neighbors: int = 5, membership: str = "share", sensitivity: float = 20.0
+    ) -> None:
+        self.n_neighbors = n_neighbors
+        self.membership = membership
+        self.sensitivity = sensitivity
+
+    def _fit(self, points: Floats, inside: Ints) -> None:
+        span = np.ptp(points, axis=0)
+        ratios = gain_ratios(points, inside)
+        # Equation 5 weighs absolute differences, and equation 2 squared ones.
+        weights = ratios if self.membership == "share" else np.sqrt(ratios)
+        self.scale_ = (weights / np.where(span > 0, span, 1)).astype(points.dtype)
+        self.exemplars_ = points * self.scale_
+        self.inside_ = inside
+
+    def _membership(self, points: Floats) -> Floats:
+        scaled = (points * self.scale_).astype(self.exemplars_.dtype)
+        return self._share(scaled) if self.membership == "share" else self._summed(scaled)
+
+    def _share(self, points: Floats) -> Floats:
+        # Like TiMBL, take all exemplars at the k nearest distances, as far as ties reach here.
+        reach = min(4 * self.n_neighbors, len(self.exemplars_))
+        search = NearestNeighbors(n_neighbors=reach, metric="manhattan", algorithm="brute")
+        distance, index = search.fit(self.exemplars_).kneighbors(points)
+        further = np.diff(distance, axis=1, prepend=distance[:, :1]) > 1e-6 * distance
+        near = np.cumsum(further, axis=1) < self.n_neighbors
+        return np.asarray((self.inside_[index] * near).sum(axis=1) / near.sum(axis=1))
+
+    def _summed(self, points: Floats) -> Floats:
+        typical = 2 * float(self.exemplars_.var(axis=0).sum()) or 1
+
+        def share_inside(distance: Floats, _: int) -> Floats:
+            closeness = -self.sensitivity * distance.astype(np.float64) ** 2 / typical
+            return np.asarray(
+                np.exp(
+                    logsumexp(closeness[:, self.inside_ == 1], axis=1)
+                    - logsumexp(closeness, axis=1)
+                )
+            )
+
+        return np.concatenate(
+            list(pairwise_distances_chunked(points, self.exemplars_, reduce_func=share_inside))
+        )
+
+
+class CombinedRegion(_Region):
+    """The mean membership of a centered region and of summed similarity to the exemplars.
+
+    Either part lets a point in only when it is surer than the other is against.
+    """
+
+    _LEARNED = ("centered_", "distributed_")
+
+    def __init__(
+        self, center: Floats | None = None, C: float = 0.1, sensitivity: float = 20.0
+    ) -> None:
+        self.center = center
+        self.C = C
+        self.sensitivity = sensitivity
+
+    def _fit(self, points: Floats, inside: Ints) -> None:
+        self.centered_, self.distributed_ = (
+            part.fit(points, inside) for part in self._parts().values()
+        )
+
+    def _parts(self) -> dict[str, _Region]:
+        return {
+            "centered_": CenteredRegion(self.center, self.C, balanced=True),
+            "distributed_": DistributedRegion(membership="summed", sensitivity=self.sensitivity),
+        }
+
+    def _membership(self, points: Floats) -> Floats:
+        return (self.centered_._membership(points) + self.distributed_._membership(points)) / 2
+
+
+def make_estimator(kind: str, center: Floats | None) -> _Region:
+    if kind == "distributed":
+        return DistributedRegion()
+    return CenteredRegion(center) if kind == "centered" else CombinedRegion(center)

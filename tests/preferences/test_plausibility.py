@@ -1,0 +1,32 @@
+import math
+
+import numpy as np
+import pytest
+
+from semdb.preferences.plausibility import filler_probabilities
+
+
+def test_smoothing_worked_out_on_paper():
+    # The prior is (1 × 2, 1 × 1, 1 × 1) / 4. Two fillers were seen, in six uses.
+    probabilities = filler_probabilities(
+        np.array([0.0, 5, 1]), np.ones(3), np.array([math.log(2), 0, 0]), 1
+    )
+    assert probabilities == pytest.approx([1 / 8, 5.5 / 8, 1.5 / 8])
+
+
+def test_unseen_fillers_are_graded(cli, own_store):
+    lines = [
+        f'{{"word": "eat", "relation": "obj", "filler": "{w}"}}'
+        for w in ("bread", "door", "river", "xyzzy")
+    ]
+    own_store.with_name("in.jsonl").write_text("\n".join(lines))
+    seen, door, river, unknown = cli("prefer", "--batch", "in.jsonl").json_lines()
+    assert door["fillers"][0]["count"] == 0
+    assert seen["score"] > door["score"] > 0
+    assert door["score"] != river["score"]
+    assert "does not occur" in unknown["error"]
+
+
+def test_a_missing_relation_names_those_there_are(cli, own_store):
+    assert "nearest are obj" in cli("prefer", "eat", "objj").err
+    assert "commonest relations are" in cli("prefer", "eat", "obl:into").err

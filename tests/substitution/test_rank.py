@@ -1,0 +1,178 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import semdb
+from semdb import errors
+from semdb.substitution.candidates import is_respelling
+
+BUSINESS, MOTION = "The woman ran the company.", "The woman ran to the door."
+
+
+def words_of(ranking):
+    return [substitute.word for substitute in ranking.substitutes]
+
+
+def test_the_sentence_changes_the_answer(sample):
+    assert set(words_of(sample.rank(BUSINESS, "run", top=3))) == {"manage", "own", "direct"}
+    assert set(words_of(sample.rank(MOTION, "run", top=3))) == {"walk", "hurry", "rush"}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "target", "candidate", "form"),
+    [
+        (MOTION, "run", "hurry", "hurried"),
+        ("The man runs the bank.", "runs", "manage", "manages"),
+        ("She is eating the bread.", "eat", "taste", "tasting"),
+        ("He has eaten the bread.", "eaten", "give up", "given up"),
+        ("Companies hired a man.", "company", "factory", "Factories"),
+        ("They hired a larger firm.", "large", "big", "bigger"),
+        ("They hired a larger firm.", "large", "enormous", "more enormous"),
+    ],
+)
+def test_substitutes_are_inflected(sample, sentence, target, candidate, form):
+    assert sample.rank(sentence, target, candidates=[candidate]).substitutes[0].form == form
+
+
+def test_phrasal_verbs_are_targets_and_substitutes(sample):
+    assert sample.rank("The man gave the rule up.", "give up").target == "give up"
+    assert "gave up" in [
+        s.form for s in sample.rank("The man ignored the rule.", "ignore", top=3).substitutes
+    ]
+
+
+def test_given_candidates_all_come_back_as_spelled(sample):
+    ranking = sample.rank(BUSINESS, "run", candidates=["xyzzy", "walk", "Managed", "river"], top=1)
+    assert words_of(ranking) == ["Managed", "walk", "xyzzy", "river"]
+    assert [s.score is None for s in ranking.substitutes] == [False, False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "target", "options", "error", "message"),
+    [
+        (BUSINESS, "compny", {}, errors.TargetError, "not in the sentence. Did you mean 'company'"),
+        ("He ran and she ran.", "run", {}, errors.TargetError, "'ran' at 3, 'ran' at 15"),
+        (BUSINESS, "run", {"offset": 4}, errors.TargetError, "'woman' is there"),
+        (BUSINESS, "run", {"offset": 400}, errors.TargetError, "outside"),
+        ("He ate the chease.", "chease", {}, errors.UnknownWordError, "Did you mean 'cheese'"),
+        ("The zebra ate.", "zebra", {}, errors.RareWordError, "occurs once, and needs 2"),
+        (BUSINESS, "company", {"pos": "verb"}, errors.PartOfSpeechError, "Try --pos noun"),
+        (BUSINESS, "run", {"pos": "n"}, errors.UsageError, "noun, verb"),
+        (MOTION, "to", {}, errors.PartOfSpeechError, "tagged ADP"),
+        ("", "run", {}, errors.TargetError, "empty"),
+        ("ran " * 5000, "run", {}, errors.UsageError, "limit"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_each_mistake_has_its_own_message(sample, sentence, target, options, error, message):
+    with pytest.raises(error, match=message):
+        sample.rank(sentence, target, **options)
+
+
+def test_an_offset_counts_the_characters_as_typed(sample):
+    sentence = "“The  man—he ran the bank,\nand… the girl ran to the door.”"
+    first, second = (
+        sample.rank(sentence, "ran", offset=at)
+        for at in (sentence.index("ran"), sentence.rindex("ran"))
+    )
+    assert "obj(ran, bank)" in first.contexts
+    assert "obl:to(ran, door)" in second.contexts
+
+
+def test_a_sentence_without_evidence_says_so(sample):
+    assert "says little" in sample.rank("They ran.", "run").notes[0]
+    assert sample.rank(BUSINESS, "run").notes == []
+
+
+def test_explanations_give_counts_that_can_be_checked(sample):
+    (count,) = [
+        t[5] for t in sample.triples() if (t[0], t[2], t[3]) == ("manage", "obj", "company")
+    ]
+    best = sample.rank(BUSINESS, "run", candidates=["manage", "walk"], explain=True).substitutes[0]
+    assert any(
+        r.startswith("+") and f"obj(manage, company) {count} times" in r for r in best.reasons
+    )
+
+
+@pytest.mark.parametrize(
+    ("candidate", "target", "same"),
+    [
+        ("colour", "color", True),
+        ("centre", "center", True),
+        ("e-mail", "email", True),
+        ("ran", "run", True),
+        ("run off", "run", True),
+        ("take", "make", False),
+        ("grasp", "grab", False),
+    ],
+)
+def test_respellings(candidate, target, same):
+    assert is_respelling(candidate, target, {"ran", "runs"}) == same
+
+
+def test_an_opposite_that_or_sets_against_the_target_falls(own_store):
+    def score_of_small(db):
+        return {s.word: s.score for s in db.rank("The big bank hired a man.", "big").substitutes}[
+            "small"
+        ]
+
+    Path("contrast.txt").write_text("Any firm, big or small, can fail.\n\n" * 8)
+    with semdb.open(own_store) as db:
+        before = score_of_small(db)
+        db.ingest("contrast.txt", build=False)
+        db.build()
+        assert score_of_small(db) < before / 3
+        assert db.rank("The big bank hired a man.", "big").substitutes[0].word == "large"
+
+
+def test_refitting_moves_the_weights_and_survives_a_build(cli, own_store):
+    def share_of_walk():
+        found = cli(
+            "rank", BUSINESS, "run", "--candidates", "manage,walk", "--format", "json"
+        ).json()
+        return {s["word"]: s["score"] for s in found["substitutes"]}["walk"]
+
+    record = {
+        "sentence": BUSINESS,
+        "target": "run",
+        "substitutes": ["walk"],
+        "candidates": ["manage"],
+    }
+    Path("labels.jsonl").write_text((json.dumps(record) + "\n") * 200)
+    shipped = share_of_walk()
+    assert "200 sentences" in cli("refit", "labels.jsonl").out
+    cli("build")
+    assert share_of_walk() > 0.5 > shipped
+    cli("refit", "--reset")
+    assert share_of_walk() == shipped
+
+
+def test_the_encoder_adds_its_evidence(sample):
+    ranking = sample.rank(
+        BUSINESS, "run", candidates=["eat", "manage", "walk"], method="neural", explain=True
+    )
+    assert words_of(ranking)[0] == "manage"
+    assert any("encoder" in reason for reason in ranking.substitutes[0].reasons)
+    assert words_of(sample.rank(MOTION, "run", method="neural"))[0] in ("walk", "hurry", "rush")
+
+
+def test_an_encoder_folder_without_a_model(cli, own_store):
+    outcome = cli("rank", BUSINESS, "run", "--method", "neural", "--encoder", ".")
+    assert outcome.status == 1
+    assert "tokenizer.json" in outcome.err
+
+
+def test_a_sentence_can_come_already_parsed(sample):
+    rows = [
+        ("man", "man", "NOUN", "NN", 2, "nsubj"),
+        ("ran", "run", "VERB", "VBD", 0, "root"),
+        ("banks", "bank", "NOUN", "NNS", 2, "obj"),
+    ]
+    conllu = "".join(
+        f"{i}\t{f}\t{w}\t{u}\t{x}\t_\t{h}\t{r}\t_\t_\n"
+        for i, (f, w, u, x, h, r) in enumerate(rows, 1)
+    )
+    ranking = sample.rank(conllu, "run", candidates=["walk", "manage"])
+    assert ranking.contexts == ["nsubj(ran, man)", "obj(ran, banks)"]
+    assert ranking.substitutes[0].form == "managed"
