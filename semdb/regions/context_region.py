@@ -182,4 +182,4 @@ class ContextRegion:
 def _spread(rows: Ints, weights: Floats, count: int) -> Ints:
     """`count` of the rows at even steps through their weights."""
     running = np.cumsum(weights)
-    return rows.take(running.searchsorted((np.arange(count) + 0.5) / count * running[-1]))
+    return np.asarray(rows[running.searchsorted((np.arange(count) + 0.5) / count * running[-1])])

@@ -21,7 +21,8 @@ def best_first(scores: Floats, count: int) -> Ints:
     contenders = np.arange(len(scores))
     if 0 < count < len(scores):
         contenders = np.flatnonzero(scores >= np.partition(scores, -count)[-count])
-    return contenders.take(np.argsort(-scores[contenders], kind="stable")[:count])
+    best: Ints = contenders[np.argsort(-scores[contenders], kind="stable")[:count]]
+    return best
 
 
 def nearest_others(scores: Floats, own_index: int, count: int) -> Ints:

@@ -42,7 +42,7 @@ def _cell_weights(
     if weighting == "ppmi":
         return np.log(np.maximum(ratio, 1))
     if weighting == "tempered-ppmi":
-        return np.sqrt(np.log(np.maximum(ratio, 1)) * np.log1p(both))
+        return np.asarray(np.sqrt(np.log(np.maximum(ratio, 1)) * np.log1p(both)))
     return np.where(ratio > 1, log_likelihood(both, word, context, total), 0)
 
 
