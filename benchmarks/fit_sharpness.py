@@ -32,8 +32,13 @@ for pos, relation in (("verb", "obj"), ("verb", "nsubj"), ("noun", "amod")):
         hidden = random.choice(fillers[seen == 1])
         counts = np.bincount(fillers, seen * (fillers != hidden), len(preferences.frequency))
         typical, weights = preferences.typical_fillers(row, slot, None)
-        likeness = space.all_vectors() @ unit_rows((weights * (typical != hidden)) @ space.vectors(typical))
-        chances = [filler_probabilities(counts, preferences.frequency, likeness, value)[hidden] for value in VALUES]
+        likeness = space.all_vectors() @ unit_rows(
+            (weights * (typical != hidden)) @ space.vectors(typical)
+        )
+        chances = [
+            filler_probabilities(counts, preferences.frequency, likeness, value)[hidden]
+            for value in VALUES
+        ]
         log_probabilities.append(np.log(chances))
 for value, mean in zip(VALUES, np.mean(log_probabilities, axis=0), strict=True):
     print(f"{value:>3} {mean:.3f}")

@@ -43,7 +43,10 @@ def main() -> None:
         "candidates generated": [request._replace(candidates=None) for request in requests],
         "one sentence": [requests[0]._replace(candidates=None)],
     }
-    print("| Input | Seconds | Sentences a second | Time against parsing alone |\n| --- | ---: | ---: | ---: |")
+    print(
+        "| Input | Seconds | Sentences a second | Time against parsing alone |"
+        "\n| --- | ---: | ---: | ---: |"
+    )
     with tempfile.TemporaryDirectory() as folder:
         batch = Path(folder, "batch.jsonl")
         for name, lines in inputs.items():

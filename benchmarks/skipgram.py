@@ -1,7 +1,7 @@
 """The peer for the spaces: gensim's skip-gram, trained on a store's lemmas and scored like them.
 
-    pip install gensim
-    python benchmarks/skipgram.py GOLD_FOLDER STORE.db [--workers N]
+pip install gensim
+python benchmarks/skipgram.py GOLD_FOLDER STORE.db [--workers N]
 """
 
 import argparse
@@ -19,16 +19,26 @@ from semdb.store import documents, passages, words
 from semdb.store.connection import Store
 from semdb.store.lookup import readings
 
-SETS = ("simlex999/SimLex-999.txt", "simverb3500/SimVerb-500-dev.txt", "men/MEN_dataset_lemma_form.dev")
+SETS = (
+    "simlex999/SimLex-999.txt",
+    "simverb3500/SimVerb-500-dev.txt",
+    "men/MEN_dataset_lemma_form.dev",
+)
 
 
 def write_sentences(store: Store, path: Path) -> None:
     """A sentence on each line, as the ids of its words."""
     word_of_form = {form_id: word_id for form_id, _, word_id in words.form_table(store)}
-    table = np.array([f"{word_of_form.get(i) or ''}" for i in range(max(word_of_form) + 1)], dtype=object)
+    table = np.array(
+        [f"{word_of_form.get(i) or ''}" for i in range(max(word_of_form) + 1)], dtype=object
+    )
     with path.open("w") as file:
         for form_ids, flags in passages.read_form_ids(store, documents.counted_ids(store)):
-            file.write("".join(np.where(flags & SENTENCE_START, "\n", " ").astype(object) + table[form_ids]))
+            file.write(
+                "".join(
+                    np.where(flags & SENTENCE_START, "\n", " ").astype(object) + table[form_ids]
+                )
+            )
 
 
 def main() -> None:
@@ -45,7 +55,14 @@ def main() -> None:
 
     def similarity(first: str, first_pos: str | None, second: str, second_pos: str | None) -> float:
         keys = [
-            next((str(e.id) for e in readings(store, text, pos) + readings(store, text) if str(e.id) in vectors), None)
+            next(
+                (
+                    str(e.id)
+                    for e in readings(store, text, pos) + readings(store, text)
+                    if str(e.id) in vectors
+                ),
+                None,
+            )
             for text, pos in ((first, first_pos), (second, second_pos))
         ]
         return float(vectors.similarity(*keys)) if all(keys) else -2
@@ -54,11 +71,15 @@ def main() -> None:
     for name in SETS:
         pairs = read_pairs(options.gold / name)
         scores = [similarity(p.first, p.first_pos, p.second, p.second_pos) for p in pairs]
-        print(f"| {name}, rho | {spearman(np.array(scores), np.array([p.rating for p in pairs])):.3f} |")
+        rho = spearman(np.array(scores), np.array([pair.rating for pair in pairs]))
+        print(f"| {name}, rho | {rho:.3f} |")
     gaps = []
     for request, gold, lemma in read_semeval(options.gold / "ls07/lst_all.gold"):
         if gold := {word: votes for word, votes in gold.items() if is_single_word(word)}:
-            ranked = sorted(request.candidates, key=lambda word: -similarity(lemma, request.pos, word, request.pos))
+            ranked = sorted(
+                request.candidates,
+                key=lambda word: -similarity(lemma, request.pos, word, request.pos),
+            )
             gaps.append(generalised_average_precision(ranked, gold))
     print(f"| LS07, GAP, context ignored | {100 * np.mean(gaps):.1f} |")
 

@@ -43,8 +43,12 @@ def test_shown_commands_use_real_options_and_links_lead_somewhere(page):
 
 def test_the_python_page_runs(capsys):
     Path("corpus").mkdir()
-    Path("corpus/stories.txt").write_text("\n\n".join(r["text"] for r in sample_corpus.documents(4)))
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(encoding="utf-8"), re.DOTALL)
+    Path("corpus/stories.txt").write_text(
+        "\n\n".join(r["text"] for r in sample_corpus.documents(4))
+    )
+    blocks = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(encoding="utf-8"), re.DOTALL
+    )
     exec("\n".join(blocks), {})
     neighbors, _, verdict, relations, _ = capsys.readouterr().out.splitlines()
     assert "obey" in neighbors

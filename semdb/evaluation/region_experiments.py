@@ -1,9 +1,12 @@
 """Experiments 1 to 3 of Erk (2009), and harder tests on words that a region never saw."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
+import loky
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from semdb.arrays import Floats, Ints
 from semdb.errors import SemdbError
@@ -52,10 +55,11 @@ class Experiments:
                 "The corpus is too small for these experiments: too few verbs have enough objects."
             )
         self.data, self._progress = data, progress
-        self.vectors = {
-            name: compute_vectors(PRESETS[name], data.counts, progress, name)
-            for name in ("erk2009", "default")
-        }
+        self.vectors: dict[str, Floats] = {}
+        for name in ("erk2009", "default"):
+            vectors = compute_vectors(PRESETS[name], data.counts, progress, name)
+            dense = vectors if isinstance(vectors, np.ndarray) else vectors.toarray()
+            self.vectors[name] = dense.astype(np.float32)
         data.counts.forget_matrices()
 
     def figures(self) -> Iterator[Figure]:
@@ -170,12 +174,11 @@ class Experiments:
 
         def points(*tokens: Ints) -> Floats:
             verbs, objects = (vectors[rows] for rows in np.vstack(tokens).T)
-            return token_vectors(model.tokens, *(_dense(part) for part in (verbs, objects)))
+            return token_vectors(model.tokens, verbs, objects)
 
-        counts = np.zeros((len(trials), 3, *np.shape(threshold)))
-        for row, trial in zip(counts, trials, strict=True):
+        def run(trial: Trial) -> list[Ints]:
             labels = np.repeat([1, 0], [len(trial.train_inside), len(trial.train_outside)])
-            estimator = make_estimator(model.kind, _dense(vectors[[trial.verb]])[0])
+            estimator = make_estimator(model.kind, vectors[trial.verb])
             estimator.fit(points(trial.train_inside, trial.train_outside), labels)
             membership = estimator.predict_proba(points(trial.test_inside, trial.test_outside))[
                 :, 1
@@ -183,13 +186,14 @@ class Experiments:
             inside, outside = np.split(
                 np.greater.outer(membership, threshold), [len(trial.test_inside)]
             )
-            row[:] = inside.sum(axis=0), outside.sum(axis=0), (~inside).sum(axis=0)
-            self._progress.advance(1)
+            return [inside.sum(axis=0), outside.sum(axis=0), (~inside).sum(axis=0)]
+
+        counts = np.zeros((len(trials), 3, *np.shape(threshold)))
+        with threadpool_limits(1), ThreadPoolExecutor(loky.cpu_count()) as threads:
+            for row, result in zip(counts, threads.map(run, trials), strict=True):
+                row[:] = result
+                self._progress.advance(1)
         return counts
-
-
-def _dense(rows: Any) -> Floats:
-    return np.asarray(rows if isinstance(rows, np.ndarray) else rows.toarray(), dtype=np.float32)
 
 
 def _f_score(counts: Floats) -> Floats:

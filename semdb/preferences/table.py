@@ -24,6 +24,7 @@ class WordCounts(NamedTuple):
     columns: Ints  # sorted, and ending in one that matches nothing
     counts: Floats
     slot_totals: Floats
+    triples: float
 
     def at(self, columns: Ints) -> Floats:
         index = self.columns.searchsorted(columns)
@@ -54,6 +55,7 @@ class Preferences:
             np.append(columns, self.columns.size),
             np.append(counts, 0).astype(np.float32),
             totals.astype(np.float32),
+            float(totals[self.columns.first_dependency // self.columns.width :].sum()),
         )
 
     def counts_at(self, rows: Ints, columns: Ints) -> Floats:
@@ -61,7 +63,12 @@ class Preferences:
         order = np.argsort(columns)  # searching in order is quicker
         wanted = columns[order]
         counts = np.empty((len(rows), len(columns)), dtype=np.float32)
-        counts[:, order] = [self.counts_of(row).at(wanted) for row in rows.tolist()]
+        found = np.empty((len(rows), len(columns)), dtype=np.int64)
+        for number, row in enumerate(rows.tolist()):
+            own = self.counts_of(row)
+            index = own.columns.searchsorted(wanted)
+            found[number], counts[number] = own.columns[index], own.counts[index]
+        counts[:, order] = counts * (found == wanted)
         return counts
 
     def fillers(self, row: int, slot: int) -> tuple[Ints, Floats]:

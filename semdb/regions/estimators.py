@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 import numpy as np
-from scipy.special import expit, logsumexp
+from scipy.special import expit
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import pairwise_distances_chunked
@@ -14,6 +14,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from semdb.arrays import Floats, Ints
 from semdb.regions.gain_ratio import gain_ratios
+from semdb.regions.manhattan import manhattan_distances
 
 _FLOATS = (np.float64, np.float32)
 
@@ -101,9 +102,9 @@ class CenteredRegion(_Region):
         offset, scale = squares.mean(axis=0), squares.std(axis=0)
         scale[scale == 0] = 1
         model = LogisticRegression(
-            C=self.C, class_weight="balanced" if self.balanced else None, max_iter=500
+            C=self.C, class_weight="balanced" if self.balanced else None, max_iter=500, tol=3e-4
         )
-        model.fit((squares - offset) / scale, inside)
+        model.fit(((squares - offset) / scale).astype(np.float32), inside)
         self.weights_ = model.coef_[0] / scale
         self.bias_ = model.intercept_[0] - self.weights_ @ offset
 
@@ -143,8 +144,12 @@ class DistributedRegion(_Region):
     def _share(self, points: Floats) -> Floats:
         # Like TiMBL, take all exemplars at the k nearest distances, as far as ties reach here.
         reach = min(4 * self.n_neighbors, len(self.exemplars_))
-        search = NearestNeighbors(n_neighbors=reach, metric="manhattan", algorithm="brute")
-        distance, index = search.fit(self.exemplars_).kneighbors(points)
+        search = NearestNeighbors(n_neighbors=reach, metric="precomputed")
+        # Fitting only tells it how many exemplars there are.
+        search.fit(np.broadcast_to(np.float32(0), (len(self.exemplars_),) * 2))
+        distance, index = search.kneighbors(
+            manhattan_distances(np.array(points, order="C"), np.array(self.exemplars_, order="C"))
+        )
         further = np.diff(distance, axis=1, prepend=distance[:, :1]) > 1e-6 * distance
         near = np.cumsum(further, axis=1) < self.n_neighbors
         return np.asarray((self.inside_[index] * near).sum(axis=1) / near.sum(axis=1))
@@ -153,13 +158,11 @@ class DistributedRegion(_Region):
         typical = 2 * float(self.exemplars_.var(axis=0).sum()) or 1
 
         def share_inside(distance: Floats, _: int) -> Floats:
-            closeness = -self.sensitivity * distance.astype(np.float64) ** 2 / typical
+            closeness = -self.sensitivity * distance**2 / typical
+            similarity = np.exp(closeness - closeness.max(axis=1, keepdims=True))
             return np.asarray(
-                np.exp(
-                    logsumexp(closeness[:, self.inside_ == 1], axis=1)
-                    - logsumexp(closeness, axis=1)
-                )
-            )
+                similarity @ self.inside_.astype(similarity.dtype) / similarity.sum(axis=1)
+            ).clip(0, 1)
 
         return np.concatenate(
             list(pairwise_distances_chunked(points, self.exemplars_, reduce_func=share_inside))

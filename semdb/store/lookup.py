@@ -1,5 +1,7 @@
 """From what a user typed to a word of the corpus, or to the reason that there is none."""
 
+from functools import lru_cache
+
 from semdb.corpus.cleaning import clean_word
 from semdb.errors import PartOfSpeechError, UnknownWordError, UsageError
 from semdb.parsing.words import PARTS_OF_SPEECH
@@ -54,17 +56,19 @@ def suggest_spellings(store: Store, text: str, min_count: int = 1) -> str:
     text = clean_word(text).casefold()
     near = process.extract(
         text,
-        [
-            lemma
-            for lemma in dict.fromkeys(words.spellings_near(store, text, min_count))
-            if lemma.casefold() != text
-        ],
+        _spellings(store, store.revision(), min_count),
         scorer=OSA.distance,
-        processor=str.casefold,
         score_cutoff=1 if len(text) < 5 else 2,
-        limit=3,
+        limit=4,
     )
-    return f" Did you mean {' or '.join(repr(match[0]) for match in near)}?" if near else ""
+    others = [repr(spelling) for spelling, _, _ in near if spelling != text][:3]
+    return f" Did you mean {' or '.join(others)}?" if others else ""
+
+
+@lru_cache(maxsize=2)
+def _spellings(store: Store, revision: tuple[int, int], min_count: int) -> list[str]:
+    """Kept while the store stays the same, since a batch may have many unknown words."""
+    return list(dict.fromkeys(words.folded_lemmas(store, min_count)))
 
 
 def times(count: int) -> str:

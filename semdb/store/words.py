@@ -55,14 +55,11 @@ def frequent_first(store: Store, min_count: int = 1) -> Iterator[Entry]:
     return map(Entry._make, store.run(sql, min_count))
 
 
-def spellings_near(store: Store, text: str, min_count: int) -> list[str]:
-    """Lemmas that could be what `text` misspells, most frequent first."""
-    return store.column(
-        "SELECT lemma FROM lexemes w WHERE frequency >= max(?, ?)"
-        f" AND length(lemma) BETWEEN ? AND ? {_FREQUENT_FIRST}",
-        *(min_count, 3 if (store.value("SELECT max(id) FROM lexemes") or 0) > 100_000 else 1),
-        *(len(text) - 2, len(text) + 2),
-    )
+def folded_lemmas(store: Store, min_count: int) -> list[str]:
+    """Lemmas without case, most frequent first. In a large corpus, the rarest are mostly typos."""
+    is_large = (store.value("SELECT max(id) FROM lexemes") or 0) > 100_000
+    sql = f"SELECT folded FROM lexemes w WHERE frequency >= ? {_FREQUENT_FIRST}"
+    return store.column(sql, max(min_count, 5 if is_large else 1))
 
 
 def is_function_word(store: Store, text: str) -> bool:

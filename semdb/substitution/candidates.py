@@ -30,7 +30,9 @@ class Candidates:
         self._preferences, self._space = preferences, preferences.space
         self._topic, self._topic_rows, self._lexicon = topic, topic_rows, lexicon
         self._common = lru_cache(None)(self._common_words)
-        self._alike = lru_cache(256)(self._alike_words)
+        self._alike = lru_cache(2000)(self._alike_words)
+        self._forms = lru_cache(256)(self._read_forms)
+        self._is_other_word = lru_cache(200_000)(self._differs)
         self._entries: dict[int, Entry | None] = {}
 
     def generate(self, use: Use, at_least: int = 0) -> list[Entry]:
@@ -45,14 +47,13 @@ class Candidates:
             )
             in_context = likeness + 0.7 * (self._space.vectors(close) @ expected)
             chosen = np.union1d(always, close[best_first(in_context, _BY_CONTEXT)])
-        own_forms = {
-            text.casefold() for text, *_ in words.inflections(self._space.store, use.word.id)
-        }
-        return [
-            e
-            for e in self.entries(chosen.tolist())
-            if not is_respelling(e.lemma, use.word.lemma, own_forms)
-        ]
+        return [e for e in self.entries(chosen.tolist()) if self._is_other_word(e.lemma, use.word)]
+
+    def _differs(self, lemma: str, target: Entry) -> bool:
+        return not is_respelling(lemma, target.lemma, self._forms(target.id))
+
+    def _read_forms(self, word_id: int) -> set[str]:
+        return {text.casefold() for text, *_ in words.inflections(self._space.store, word_id)}
 
     def entries(self, rows: list[int]) -> list[Entry]:
         """Words that are still in the corpus, which may have changed since the build."""

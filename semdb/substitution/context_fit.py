@@ -60,7 +60,7 @@ def log_ratio(seen: Floats, expected: Floats) -> Floats:
     return np.log((seen + _PRIOR_COUNT) / (expected + _PRIOR_COUNT))
 
 
-def fit_of(preferences: Preferences, seen: Sightings, rows: Ints) -> Features:
+def fit_of(preferences: Preferences, seen: Sightings, rows: Ints, vectors: Floats) -> Features:
     """Further measures of a context whose filler is a word. `rows[0]` is the target."""
     context, space = seen.context, preferences.space
     weight = seen.likeness**2
@@ -69,7 +69,6 @@ def fit_of(preferences: Preferences, seen: Sightings, rows: Ints) -> Features:
     expected = seen.expected[:, None] * relative_frequency
     above_chance = np.maximum(log_ratio(seen.counts, expected), 0)
     inverse, target = preferences.columns.inverse(context.slot), int(rows[0])
-    vectors = space.vectors(rows)
     return {
         # How densely the word's own fillers surround this one: Erk's (2009) idea of a region.
         "near_pmi": log_ratio(seen.counts @ damped, seen.expected * (relative_frequency @ damped)),
@@ -112,12 +111,9 @@ def context_features(
 ) -> list[tuple[Sightings, Features]]:
     """Each context's share of the features. The shares add up."""
     contexts = [*use.links, *use.adjacent]
-    totals = np.array(
-        [
-            preferences.counts_of(row).slot_totals[[c.slot for c in use.links]]
-            for row in rows.tolist()
-        ]
-    )
+    slots = np.array([context.slot for context in use.links], dtype=np.int64)
+    totals = np.array([preferences.counts_of(row).slot_totals[slots] for row in rows.tolist()])
+    vectors = preferences.space.vectors(rows)
     kinds = [
         context_kind(preferences, c, adjacent=i >= len(use.links)) for i, c in enumerate(contexts)
     ]
@@ -125,7 +121,7 @@ def context_features(
     for index, seen in enumerate(sightings(preferences, contexts, rows)):
         fit = {"pmi": log_ratio(seen.counts[:, 0], seen.expected)}
         if kinds[index] not in _COUNT_ONLY:
-            fit |= fit_of(preferences, seen, rows)
+            fit |= fit_of(preferences, seen, rows, vectors)
         scale = kinds.count(kinds[index]) ** -0.5
         share = {f"{kinds[index]}.{name}": values * scale for name, values in fit.items()}
         if index < len(use.links):

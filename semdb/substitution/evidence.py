@@ -1,11 +1,12 @@
 """Everything that the store says about some candidates in one sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from semdb.arrays import Ints
+from semdb.arrays import Floats, Ints
 from semdb.preferences.table import Preferences
 from semdb.spaces.space import Space
 from semdb.store.lexicon import has_lexicon
@@ -16,6 +17,8 @@ from semdb.substitution.contrast import Contrast
 from semdb.substitution.lexicon_links import LexiconLinks
 from semdb.substitution.likeness import Likeness
 from semdb.substitution.uses import Use
+
+_REMEMBERED_TARGETS = 2000
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,10 @@ class Witnesses:
         self.topic_rows = topic.rows(self.space.vocabulary.word_id)
         self.likeness = Likeness(preferences, topic, self.topic_rows)
         self.contrast = Contrast(preferences)
+        self._known_pairs: Callable[[int], dict[int, Floats]] = lru_cache(_REMEMBERED_TARGETS)(
+            lambda _: {}
+        )
+        self._pair_names: list[str] = []
         self.lexicon = (
             LexiconLinks(self.space.store)
             if use_lexicon and has_lexicon(self.space.store)
@@ -48,9 +55,7 @@ class Witnesses:
         words = [use.word, *candidates]
         rows = self.space.rows([entry.id for entry in words])
         lemmas = [entry.lemma for entry in words]
-        features = (
-            self.likeness.features(rows) | self.contrast.features(rows) | _spelling_features(lemmas)
-        )
+        features = self._pair_features(rows, lemmas)
         features["in_sentence"] = np.isin(rows, use.nearby).astype(float)
         features |= topic_features(self.topic, self.topic_rows, use, rows)
         by_context = context_features(self.preferences, use, rows)
@@ -66,6 +71,18 @@ class Witnesses:
                 lemmas, use.word.pos, (fit - fit.mean()) / (fit.std() + 1)
             )
         return Evidence(use, candidates, rows, features, by_context)
+
+    def _pair_features(self, rows: Ints, lemmas: Sequence[str]) -> Features:
+        """The features that hold in any sentence, worked out once for each pair of words."""
+        known = self._known_pairs(int(rows[0]))
+        if new := [index for index, row in enumerate(rows.tolist()) if row not in known]:
+            chosen = rows[[0, *new]]
+            features = self.likeness.features(chosen) | self.contrast.features(chosen)
+            features |= _spelling_features([lemmas[index] for index in (0, *new)])
+            self._pair_names = list(features)
+            known |= zip(chosen.tolist(), np.column_stack(list(features.values())), strict=True)
+        columns = np.array([known[row] for row in rows.tolist()]).T
+        return dict(zip(self._pair_names, columns, strict=True))
 
 
 def _spelling_features(lemmas: Sequence[str]) -> Features:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from semdb.arrays import Floats, Ints, unit_rows
+from semdb.arrays import Floats, Ints
 from semdb.preferences.table import Preferences
 from semdb.spaces.columns import adjacent_slot
 from semdb.spaces.space import Space
@@ -29,9 +29,6 @@ class Likeness:
         total = preferences.pos_totals[self._space.vocabulary.pos[target]]
         frequency = np.log(preferences.frequency[rows] / total * 1e6) / 5
         typical = preferences.typical_contexts(target, _TYPICAL_CONTEXTS)
-        first_relation = preferences.columns.first_dependency // preferences.columns.width
-        totals = np.array([preferences.counts_of(row).slot_totals for row in rows.tolist()])
-        relations = unit_rows(np.sqrt(totals[:, first_relation:]))
         return {
             "cosine": cosine,
             "cosine_squared": cosine**2,
@@ -45,10 +42,18 @@ class Likeness:
             "thin": 1 / np.sqrt(preferences.frequency[rows]),
             "shared_contexts": (preferences.counts_at(rows, typical) > 0).sum(axis=1)
             / max(len(typical), 1),
-            "same_relations": relations @ relations[0],
+            "same_relations": self._same_relations(rows),
             "side_by_side": self._beside(rows, 1),
             "one_apart": self._beside(rows, 2),
         }
+
+    def _same_relations(self, rows: Ints) -> Floats:
+        """The Bhattacharyya coefficient of how the words' triples are spread over the slots."""
+        counts = [self._preferences.counts_of(row) for row in rows.tolist()]
+        first = self._preferences.columns.first_dependency // self._preferences.columns.width
+        slots = first + np.flatnonzero(counts[0].slot_totals[first:])
+        shares = np.array([own.slot_totals[slots] / max(own.triples, 1) for own in counts])
+        return np.asarray(np.sqrt(shares) @ np.sqrt(shares[0]))
 
     def _beside(self, rows: Ints, distance: int) -> Floats:
         """Words that stand next to the target, as in "bright blue", do not stand for it."""

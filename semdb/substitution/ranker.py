@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
@@ -47,8 +48,9 @@ class Ranker:
         self.witnesses = witnesses
         self._space, self._store = witnesses.space, witnesses.space.store
         self.weights = current_weights(self._store)
-        self._english = state.setting(self._store, "language") == "en"
+        english = state.setting(self._store, "language") == "en"
         self._lag = lag_notes(self._store, self._space.stored)
+        self._inflect = lru_cache(100_000)(partial(inflect, self._store, english=english))
         self._known: dict[tuple[str, str], Entry | None] = {}
 
     def rank(
@@ -159,9 +161,7 @@ class Ranker:
         ]
 
     def _form(self, use: Use, lemma: str, entry: Entry | None) -> str:
-        return inflect(
-            self._store, lemma, entry, use.word.pos, use.target.form, english=self._english
-        )
+        return self._inflect(lemma, entry, use.word.pos, use.target.form)
 
     def notes(self, use: Use, unknown: Sequence[str] = ()) -> list[str]:
         """What a reader should know before trusting an answer about this use."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -64,6 +65,7 @@ class UseReader:
         self._preferences, self._parser = preferences, parser
         self._space = preferences.space
         self._store = preferences.space.store
+        self._row = lru_cache(100_000)(self._find_row)
 
     def read(self, requests: Sequence[Request]) -> Iterator[Use | SemdbError]:
         """A use for each request, or what is wrong with it."""
@@ -176,7 +178,7 @@ class UseReader:
         distance = np.abs(np.array(others, dtype=np.int64) - target.token)
         return Use(target, entry, self._space.row(entry), links, adjacent, nearby, distance, notes)
 
-    def _row(self, form: Form) -> int:
+    def _find_row(self, form: Form) -> int:
         if (word := form.word()) is None:
             return -1
         entry = self._usable([words.exactly(self._store, word)]) or self._usable(
