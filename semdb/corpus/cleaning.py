@@ -19,6 +19,8 @@ _INVISIBLE = (
 )
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _ODD_CHARACTER = re.compile(f"[{_INVISIBLE}{''.join(_REPLACEMENTS)}]")
+# No script puts more than 30 accents on a letter, and sorting them takes quadratic time.
+_PILED_ACCENTS = re.compile("([\u0300-\u036f]{30})[\u0300-\u036f]+")
 _SOFT_BREAK = re.compile("\xad[ \t]*\n[ \t]*")
 _HYPHEN_BREAK = re.compile(r"-(?<=\w-)[^\S\n]*\n[^\S\n]*(?=\w)")
 _WORD = re.compile(r"\w+(?:-\w+)*")
@@ -29,9 +31,12 @@ _DASH = re.compile("--+")
 
 def clean_characters(text: str) -> str:
     """Composed accents, plain quotes and dashes, and no invisible characters."""
-    text = _COLOUR_CODE.sub("", text)
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     plain = _ODD_CHARACTER.sub(lambda match: _REPLACEMENTS.get(match[0], ""), text)
-    return unicodedata.normalize("NFC", plain)
+    if plain.isascii():
+        return plain
+    return unicodedata.normalize("NFC", _PILED_ACCENTS.sub(r"\1", plain))
 
 
 def without_fence(line: str) -> str:

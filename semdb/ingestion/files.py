@@ -9,7 +9,7 @@ from semdb.corpus.readers import Reader
 from semdb.corpus.sources import Source
 from semdb.errors import InputError
 from semdb.ingestion.account import Account
-from semdb.ingestion.formats import reader_for
+from semdb.ingestion.formats import CONLLU, reader_for, treebank_extras
 from semdb.ingestion.options import IngestOptions
 from semdb.progress import Progress
 from semdb.store import files
@@ -68,8 +68,14 @@ def _readable(
 ) -> list[tuple[Source, Reader]]:
     readable = []
     progress.stage("Looking at files", len(sources))
-    for source in sources:
+    extras = treebank_extras(sources)
+    # Treebanks go first, so that they and not a stray note settle a new store's language.
+    for source in sorted(sources, key=lambda source: source.extension not in CONLLU):
         progress.advance(1)
+        if source.key in extras:
+            reason = "it only accompanies a treebank; name it by itself to read it"
+            account.skip(source, reason, harmless=True)
+            continue
         try:
             reader = reader_for(source, options.reading)
             _ = source.digest

@@ -1,5 +1,9 @@
 """Choosing the reader for a file."""
 
+import re
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
 from semdb.corpus.documents import ReadOptions
 from semdb.corpus.readers import READERS, Reader
 from semdb.corpus.readers.sniffing import sniff_extension
@@ -8,7 +12,9 @@ from semdb.errors import InputError
 from semdb.parsing.docbin import read_docbin
 
 FORMATS: dict[str, Reader] = {**READERS, ".spacy": read_docbin}
+CONLLU = (".conllu", ".conll")
 
+_TREEBANK_EXTRA = re.compile(r"(README|LICENSE|CONTRIBUTING)(\.md|\.txt)?|stats\.xml|eval\.log")
 _ADVICE = {
     ".zip": "is an archive inside an archive or a pipe; unpack it first",
     **dict.fromkeys(
@@ -19,6 +25,19 @@ _ADVICE = {
         (".doc", ".odt", ".rtf"), "is not in a format that semdb reads; save it as DOCX"
     ),
 }
+
+
+def treebank_extras(sources: Sequence[Source]) -> set[tuple[str, str]]:
+    """What comes with a treebank and is no part of it: its licence, notes and unparsed copies."""
+    paths = {source.key: PurePosixPath(source.collection, source.name) for source in sources}
+    parsed = {paths[s.key].with_suffix("") for s in sources if s.extension in CONLLU}
+    folders = {path.parent for path in parsed}
+    return {
+        key
+        for key, path in paths.items()
+        if (path.suffix == ".txt" and path.with_suffix("") in parsed)
+        or (path.parent in folders and _TREEBANK_EXTRA.fullmatch(path.name))
+    }
 
 
 def reader_for(source: Source, options: ReadOptions) -> Reader:

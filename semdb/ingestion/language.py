@@ -70,10 +70,11 @@ class RunLanguage:
             return
         if expected is None:
             self.code = found
-            self._account.notes.append(
-                f"The store's language is taken to be {found!r}. If that is wrong, ingest into"
-                " a new store with --language."
-            )
+            if found != "en":
+                self._account.notes.append(
+                    f"The store's language is taken to be {found!r}. If that is wrong, ingest"
+                    " into a new store with --language."
+                )
         elif parsed and not self._options.language:
             raise InputError(
                 f"its language looks like {found!r}, and the store's is {expected!r}; start"

@@ -61,6 +61,14 @@ def test_a_treebank_tells_its_language_and_others_are_kept_out():
     assert "farmer" in words()
 
 
+def test_the_licence_and_raw_text_beside_a_treebank_are_left_out():
+    write("c/LICENSE.txt", ENGLISH)
+    write("c/de.txt", GERMAN)
+    write("c/de.conllu", treebank(GERMAN))
+    report = ingest("c", strict=True)
+    assert (report.added, report.skipped, language()) == (1, 2, "de")
+
+
 def test_a_language_without_a_model_takes_only_parsed_text():
     ingest(write("a.conllu", clause("canis", "videt", "felem")), language="la")
     with pytest.raises(ModelError, match="CoNLL-U"):

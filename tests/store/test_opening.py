@@ -125,8 +125,7 @@ def test_a_file_of_every_format_opens_whole(version):
         assert ("manage", "verb", "obj", "company", "noun") in [t[:5] for t in database.triples()]
         assert database.query("river").neighbors
         assert database.query("pupil").word == "pupil"
-        database.build()
-        assert database.rank("The woman ran the company.", "run").substitutes
+        assert database.similarity("river", "stream").score > 0
     assert ("genre", "news") in sql("SELECT field, value FROM metadata")
     assert ingest(write("a.conllu", DOG)).added == 1
 

@@ -27,7 +27,7 @@ _ROLES = {
     **dict.fromkeys(("teiHeader", "fw", "del", "rdg", "speaker", "standOff"), Role.HIDDEN),
 }
 _TEI = ("TEI", "TEI.2")
-_EDITED = ("corr", "reg", "expan")
+_EDITED = ("{*}corr", "{*}reg", "{*}expan")
 _HEADER_FIELDS = {
     "title": ["titleStmt//{*}title"],
     "author": ["titleStmt//{*}author"],
@@ -90,7 +90,7 @@ def _role(element: Element, among_text: bool) -> Role:
     if element.get("break") == "no":
         return Role.WORD_JOIN
     if tag_of(parent) == "choice":
-        edited = next((child for child in parent if tag_of(child) in _EDITED), parent[0])
+        edited = next(parent.iterchildren(*_EDITED), parent[0])
         return Role.INLINE if element is edited else Role.HIDDEN
     inline = among_text or _ROLES.get(tag_of(parent)) in (Role.INLINE, Role.LINE)
     return _ROLES.get(tag, Role.INLINE if inline else Role.BLOCK)
