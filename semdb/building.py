@@ -9,7 +9,7 @@ from semdb.errors import NotBuiltError, UsageError
 from semdb.preferences.build import write_preferences
 from semdb.progress import Progress
 from semdb.spaces.build import compute_space, write_space
-from semdb.spaces.catalog import needs_rebuild
+from semdb.spaces.catalog import MIN_WORDS, find_space, needs_rebuild
 from semdb.spaces.counts import Counts
 from semdb.spaces.settings import PRESETS, STANDARD_SPACES, SpaceSettings
 from semdb.store import documents, state
@@ -44,6 +44,8 @@ def requested_plan(
         if like or changes.keys() - {"min_count"}:
             raise UsageError("Those settings describe one space. Name it with --space.")
         return {space: replace(settings, **changes) for space, settings in full_plan(store).items()}
+    if not name.strip():
+        raise UsageError("A space needs a name.")
     if like not in (None, *known):
         raise UsageError(f"--like takes one of {', '.join(known)}, not {like!r}.")
     if name not in known and not (like or changes):
@@ -57,11 +59,21 @@ def requested_plan(
     if changes.get("dimensions") == 0 and base.dimensions:
         base = replace(base, max_contexts=2000)
     settings = replace(base, **changes)
-    if name in STANDARD_SPACES and (settings.where or not settings.dimensions):
-        raise UsageError(
-            f"`rank` needs {name!r} reduced and on the whole corpus. Use another --space name."
-        )
+    if name in STANDARD_SPACES and not settings.dimensions:
+        raise UsageError(f"`rank` needs {name!r} reduced. Use another --space name.")
+    for setting in sorted(changes.keys() & {"window", "path_length", "path_value"}):
+        if setting.startswith("path") != (settings.contexts == "path"):
+            option = setting.replace("_", "-")
+            raise UsageError(
+                f"--{option} does not apply to {settings.contexts} contexts. See --contexts."
+            )
     return {name: settings}
+
+
+def drop_own_space(store: Store, name: str) -> None:
+    if name in STANDARD_SPACES:
+        raise UsageError(f"Other commands need the space {name!r}, so it can't be dropped.")
+    drop_space(store, find_space(store, name).name)
 
 
 def build(store: Store, plan: Plan, progress: Progress) -> None:
@@ -75,6 +87,11 @@ def build(store: Store, plan: Plan, progress: Progress) -> None:
     built_at = state.corpus_state(store)
     for name, settings in plan.items():
         counts = counts_for(settings.min_count)
+        if settings.min_count and len(counts.lemmas) < MIN_WORDS:
+            raise NotBuiltError(
+                f"Only {len(counts.lemmas)} words occur {settings.min_count:,} times, and a space"
+                f" needs {MIN_WORDS}. Run `semdb build` with a lower --min-count."
+            )
         try:
             space = compute_space(name, settings, counts, progress)
         except NotBuiltError:

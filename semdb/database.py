@@ -89,6 +89,13 @@ class Database(Upkeep):
             building.build(self._store, plan, self._progress)
         return [info for info in summarise_spaces(self._store) if info.name in plan]
 
+    def drop_space(self, space: str) -> None:
+        """Take a space out, with its regions."""
+        from semdb import building
+
+        with self._store.sole_writer():
+            building.drop_own_space(self._store, space)
+
     def load_lexicon(self, path: PathLike | None) -> int:
         """Load WordNet's folder or a table of relations, in place of any other. None unloads it."""
         from semdb.store.lexicon import replace_lexicon
@@ -188,6 +195,7 @@ class Database(Upkeep):
         **options: Any,
     ) -> Ranking:
         """Substitutes for a word in a sentence, best first. `options` are `RankOptions`."""
+        candidates = [candidates] if isinstance(candidates, str) else candidates
         (result,) = self.rank_many([Request(sentence, target, offset, pos, candidates)], **options)
         if isinstance(result, SemdbError):
             raise result

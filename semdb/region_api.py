@@ -49,7 +49,7 @@ class Regions:
                 *(self._current(), words, RegionSettings(**settings), self._progress),
                 pos=pos,
                 min_count=min_count,
-                include=include,
+                include=[include] if isinstance(include, str) else include,
                 hyponyms=hyponyms,
             )
 
@@ -132,4 +132,6 @@ class Regions:
             raise UsageError("To mark a use, give both its sentence and its target word.")
         request = None if sentence is None else Request(sentence, target or "", offset, pos)
         with self._asking() as loaded:
-            plot_regions(loaded, words, Path(path), pos, request)
+            plot_regions(
+                loaded, [words] if isinstance(words, str) else words, Path(path), pos, request
+            )

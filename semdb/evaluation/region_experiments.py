@@ -20,6 +20,8 @@ from semdb.spaces.build import compute_vectors
 from semdb.spaces.settings import PRESETS
 
 _NEGATIVE_SHARE = 0.03
+# A verb such as "change" has tens of thousands of tokens with its hyponyms.
+_MAX_INSIDE = 2000
 _THRESHOLDS = 1 / (1 + np.exp(-np.linspace(-9, 2, 45)))
 _SENSE_BANDS = ((1, 1), (2, 5), (6, 10), (11, 20), (21, 999))
 _FREQUENCY_BANDS = ((50, 100), (100, 200), (200, 500))
@@ -111,6 +113,7 @@ class Experiments:
         """The verbs of the test, outside as well as inside, take no part in training.
 
         If only those inside were new, a model could score by telling new verbs from old ones.
+        Only half of the verbs outside are left to test, so half of the tokens inside are too.
         """
         data, families = self.data, self.data.families
         for verb in data.direct_hypernyms:
@@ -122,8 +125,8 @@ class Experiments:
                 verb,
                 ([verb, *known], others[::2]),
                 (unseen, others[1::2]),
-                2 * _NEGATIVE_SHARE,
-                2 * _NEGATIVE_SHARE,
+                _NEGATIVE_SHARE,
+                inside_share=0.5,
             )
 
     def _trial(
@@ -132,7 +135,7 @@ class Experiments:
         train: tuple[Sequence[int], Sequence[int]],
         test: tuple[Sequence[int], Sequence[int]],
         test_share: float,
-        train_share: float = _NEGATIVE_SHARE,
+        inside_share: float = 1,
     ) -> Trial:
         random = np.random.default_rng(verb)
 
@@ -141,9 +144,9 @@ class Experiments:
 
         return Trial(
             verb,
-            tokens_of(train[0], self.data.training),
-            sampled(tokens_of(train[1], self.data.training), train_share),
-            tokens_of(test[0], self.data.test),
+            sampled(tokens_of(train[0], self.data.training), 1)[:_MAX_INSIDE],
+            sampled(tokens_of(train[1], self.data.training), _NEGATIVE_SHARE),
+            sampled(tokens_of(test[0], self.data.test), inside_share)[:_MAX_INSIDE],
             sampled(tokens_of(test[1], self.data.test), test_share),
         )
 

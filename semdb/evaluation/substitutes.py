@@ -23,7 +23,7 @@ _SPLIT_ENTITY = re.compile(r"(&#?\w+) ;")
 def read_labelled(path: Path) -> list[LabelledSentence]:
     if path.suffix in (".gold", ".xml", ".preprocessed"):
         return read_semeval(path.with_suffix(".gold"), None if path.suffix == ".gold" else path)
-    return _read_own(path) if path.suffix in (".jsonl", ".ndjson") else read_swords(path)
+    return read_swords(path) if path.suffix == ".gz" else _read_own(path)
 
 
 def _read_own(path: Path) -> list[LabelledSentence]:

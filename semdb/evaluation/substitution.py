@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from semdb.errors import SemdbError
+from semdb.errors import SemdbError, WordError
 from semdb.evaluation.figures import percentage
 from semdb.evaluation.metrics import generalised_average_precision, out_of_ten
 from semdb.evaluation.substitutes import is_single_word
@@ -73,12 +73,11 @@ def _ranked(
 ) -> list[str]:
     if isinstance(use, SemdbError):
         return []
-    return [
-        s.word
-        for s in loaded.ranker.rank(
-            use, given, scorer, method="", top=10, with_reasons=False
-        ).substitutes
-    ]
+    try:
+        ranking = loaded.ranker.rank(use, given, scorer, RankOptions())
+    except WordError:
+        return []
+    return [substitute.word for substitute in ranking.substitutes]
 
 
 def _figures(subset: str, method: str, answers: list[_Answer], *, swords: bool) -> Iterator[Figure]:

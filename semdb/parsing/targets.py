@@ -76,7 +76,9 @@ def find_token(
                 f"The offset {offset} is outside the sentence, of {len(text)} characters."
             )
         token = bisect_right(starts, _letters_before(text, offset)) - 1
-        if text.startswith(target, offset) or token in _matches(forms, wanted, lemmas_of):
+        if re.compile(rf"{re.escape(target)}(?!\w)").match(text, offset) or token in _matches(
+            forms, wanted, lemmas_of
+        ):
             return token
         raise TargetError(f"{target!r} is not at offset {offset}: {forms[token].text!r} is there.")
 

@@ -16,7 +16,7 @@ from semdb.preferences.structured import (
 )
 from semdb.preferences.table import Preferences
 from semdb.spaces.similarity import similarities
-from semdb.spaces.space import Space
+from semdb.spaces.space import AlignedSpace, Space
 from semdb.store.slots import DIRECTIONS
 
 PAPER_METHODS = ("target-only", "selpref-only", "product", "selpref", "selpref-cut", "selpref-pow")
@@ -46,12 +46,11 @@ class StructuredSpace:
 
     def __init__(self, space: Space, preferences: Preferences) -> None:
         self.space, self.preferences = space, preferences
-        self._own_row = space.rows(preferences.space.vocabulary.word_id)
+        self._aligned = AlignedSpace(space, preferences.space)
 
     def vectors(self, rows: Ints | list[int]) -> Floats:
         """Zeros for words that this space lacks."""
-        own = self._own_row[rows]
-        found = self.space.vectors(np.maximum(own, 0)) * (own >= 0)[:, None]
+        found = self._aligned.vectors(rows)
         return non_negative(found) if self.space.settings.dimensions else found
 
     def preference(self, row: int, slot: int, method: PaperMethod) -> Floats:

@@ -25,7 +25,7 @@ from semdb.regions.density import (
     sample_contexts,
 )
 from semdb.regions.probes import Probe
-from semdb.spaces.space import Space
+from semdb.spaces.space import AlignedSpace, Space
 
 # The weight of each part of a use, from benchmarks/fit_regions.py.
 PARTS = {
@@ -56,8 +56,8 @@ class ContextModel:
     """Trains and restores context regions, and remembers what they share."""
 
     def __init__(self, preferences: Preferences, topic: Space) -> None:
-        self.preferences, self.space, self.topic = preferences, preferences.space, topic
-        self.topic_rows = np.maximum(topic.rows(self.space.vocabulary.word_id), 0)
+        self.preferences, self.space = preferences, preferences.space
+        self.topic = AlignedSpace(topic, self.space)
         self._background = lru_cache(None)(self._sample_background)
         self.contexts = lru_cache(8)(self._contexts)
 
@@ -138,11 +138,10 @@ class ContextRegion:
         words, function_words = self._summed_odds(1, [probe.adjacent for probe in probes])
         rows = np.array([probe.row for probe in probes])
         likeness = (model.space.vectors(rows) @ model.space.vectors(self.members).T).max(axis=1)
-        topics = model.topic.vectors(model.topic_rows[self.members]).T
-        topical = (model.topic.vectors(model.topic_rows[rows]) @ topics).max(axis=1)
+        topics = model.topic.vectors(self.members).T
+        topical = (model.topic.vectors(rows) @ topics).max(axis=1)
         sentence = [
-            (model.topic.vectors(model.topic_rows[list(p.sentence)]) @ topics).max(axis=1).sum()
-            / (len(p.sentence) + 1)
+            (model.topic.vectors(p.sentence) @ topics).max(axis=1).sum() / (len(p.sentence) + 1)
             for p in probes
         ]
         roots = np.sqrt(np.maximum([likeness, topical], 0))

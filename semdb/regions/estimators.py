@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 import numpy as np
+from scipy import sparse
 from scipy.special import expit
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import pairwise_distances_chunked
+from sklearn.metrics import euclidean_distances
 from sklearn.neighbors import NearestNeighbors
+from sklearn.utils import gen_batches
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -17,6 +19,7 @@ from semdb.regions.gain_ratio import gain_ratios
 from semdb.regions.manhattan import manhattan_distances
 
 _FLOATS = (np.float64, np.float32)
+_DISTANCES_AT_ONCE = 10_000_000
 
 
 class _Region(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -139,14 +142,16 @@ class DistributedRegion(_Region):
 
     def _membership(self, points: Floats) -> Floats:
         scaled = (points * self.scale_).astype(self.exemplars_.dtype)
-        return self._share(scaled) if self.membership == "share" else self._summed(scaled)
+        measure = self._share if self.membership == "share" else self._summed
+        batches = gen_batches(len(scaled), _DISTANCES_AT_ONCE // len(self.exemplars_) + 1)
+        return np.concatenate([measure(scaled[batch]) for batch in batches])
 
     def _share(self, points: Floats) -> Floats:
         # Like TiMBL, take all exemplars at the k nearest distances, as far as ties reach here.
         reach = min(4 * self.n_neighbors, len(self.exemplars_))
         search = NearestNeighbors(n_neighbors=reach, metric="precomputed")
         # Fitting only tells it how many exemplars there are.
-        search.fit(np.broadcast_to(np.float32(0), (len(self.exemplars_),) * 2))
+        search.fit(sparse.eye_array(len(self.exemplars_), format="csr"))
         distance, index = search.kneighbors(
             manhattan_distances(np.array(points, order="C"), np.array(self.exemplars_, order="C"))
         )
@@ -156,17 +161,12 @@ class DistributedRegion(_Region):
 
     def _summed(self, points: Floats) -> Floats:
         typical = 2 * float(self.exemplars_.var(axis=0).sum()) or 1
-
-        def share_inside(distance: Floats, _: int) -> Floats:
-            closeness = -self.sensitivity * distance**2 / typical
-            similarity = np.exp(closeness - closeness.max(axis=1, keepdims=True))
-            return np.asarray(
-                similarity @ self.inside_.astype(similarity.dtype) / similarity.sum(axis=1)
-            ).clip(0, 1)
-
-        return np.concatenate(
-            list(pairwise_distances_chunked(points, self.exemplars_, reduce_func=share_inside))
+        closeness = euclidean_distances(points, self.exemplars_, squared=True) * (
+            -self.sensitivity / typical
         )
+        similarity = np.exp(closeness - closeness.max(axis=1, keepdims=True))
+        inside = similarity @ self.inside_.astype(similarity.dtype)
+        return np.asarray(inside / similarity.sum(axis=1)).clip(0, 1)
 
 
 class CombinedRegion(_Region):

@@ -99,16 +99,27 @@ class RegionKeeper:
             self._in_memory.clear()
         self._in_memory[key] = trained
 
-    def _restore_or_train(self, word: Entry, settings: RegionSettings) -> Trained:
-        key = self._spaces(settings.space).stored.id, word.id, settings.kind, settings.tokens
-        record = next(
-            (r for r in regions.stored_regions(self._store, word.id) if r[:4] == key), None
+    def included(self, word: Entry, settings: RegionSettings) -> list[Entry]:
+        """The words that widen the stored region, as far as the corpus still has them."""
+        record = self._record(word, settings)
+        entries = words.by_id(self._store, record.included).values() if record else []
+        return [entry for entry in entries if self._default.rows([entry.id])[0] >= 0]
+
+    def is_possible(self, word: Entry, settings: RegionSettings) -> bool:
+        if self._spaces(settings.space).rows([word.id])[0] < 0:
+            return False
+        return (
+            word.frequency >= MIN_USES
+            or sum(e.frequency for e in (word, *self.included(word, settings))) >= MIN_USES
         )
-        if record is None:
-            return self.train(word, [], settings)
-        still_there = words.by_id(self._store, record.included).values()
-        included = [entry for entry in still_there if self._default.rows([entry.id])[0] >= 0]
-        if not (arrays := regions.read_arrays(self._store, record)):
+
+    def _record(self, word: Entry, settings: RegionSettings) -> StoredRegion | None:
+        key = self._spaces(settings.space).stored.id, word.id, settings.kind, settings.tokens
+        return next((r for r in regions.stored_regions(self._store, word.id) if r[:4] == key), None)
+
+    def _restore_or_train(self, word: Entry, settings: RegionSettings) -> Trained:
+        record, included = self._record(word, settings), self.included(word, settings)
+        if record is None or not (arrays := regions.read_arrays(self._store, record)):
             return self.train(word, included, settings)
         members = [self._default.row(entry) for entry in (word, *included)]
         return Trained(

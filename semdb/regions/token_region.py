@@ -12,7 +12,7 @@ from semdb.regions.corpus_uses import CorpusUses
 from semdb.regions.estimators import make_estimator
 from semdb.regions.probes import Probe
 from semdb.regions.tokens import token_vectors
-from semdb.spaces.space import Space
+from semdb.spaces.space import AlignedSpace, Space
 
 _OWN_TOKENS = 300
 _OTHER_WORDS = 60
@@ -23,12 +23,12 @@ class TokenModel:
     """Trains and restores the regions of one space and one way of making token vectors."""
 
     def __init__(self, default: Space, space: Space, uses: CorpusUses, tokens: str) -> None:
-        self._default, self._space, self._uses, self._tokens = default, space, uses, tokens
-        self._own_row = space.rows(default.vocabulary.word_id)
+        self._default, self._uses, self._tokens = default, uses, tokens
+        self._space = AlignedSpace(space, default)
         self._others = lru_cache(None)(self._other_words_uses)
 
     def vectors(self, probes: Sequence[Probe]) -> Floats:
-        words = self._type_vectors([probe.row for probe in probes])
+        words = self._space.vectors([probe.row for probe in probes])
         companions = words.copy()  # a token without any is just its word
         for index, probe in enumerate(probes):
             rows = (
@@ -36,8 +36,8 @@ class TokenModel:
                 if self._tokens == "sentence"
                 else [filler for _, filler in probe.links]
             )
-            if known := [row for row in rows if self._own_row[row] >= 0]:
-                companions[index] = self._type_vectors(known).mean(axis=0)
+            if known := [row for row in rows if self._space.has([row])[0]]:
+                companions[index] = self._space.vectors(known).mean(axis=0)
         return token_vectors(self._tokens, words, companions)
 
     def train(self, members: Sequence[int], kind: str) -> "TokenRegion":
@@ -50,17 +50,13 @@ class TokenModel:
                 "A region needs uses with dependencies, of its own word and of others."
             )
         labels = np.repeat([1, 0], [len(inside), len(outside)])
-        estimator = make_estimator(kind, self._type_vectors(members[:1])[0])
+        estimator = make_estimator(kind, self._space.vectors(members[:1])[0])
         return TokenRegion(self, members, estimator.fit(self.vectors(inside + outside), labels))
 
     def restore(
         self, members: Sequence[int], kind: str, arrays: Mapping[str, Any]
     ) -> "TokenRegion":
         return TokenRegion(self, members, make_estimator(kind, None).with_learned(arrays))
-
-    def _type_vectors(self, rows: Sequence[int]) -> Floats:
-        own = self._own_row[list(rows)]
-        return np.asarray(self._space.vectors(np.maximum(own, 0)) * (own >= 0)[:, None])
 
     def _sample(self, row: int, count: int) -> list[Probe]:
         return self._uses.sample(row, count, with_sentences=self._tokens == "sentence")

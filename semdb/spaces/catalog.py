@@ -52,14 +52,12 @@ def lag_notes(store: Store, space: StoredSpace) -> list[str]:
 def no_vector_error(store: Store, space: StoredSpace, word: Entry) -> WordError:
     name = f"{word.lemma!r} ({word.pos})"
     if word.frequency < space.min_count:
+        option = "" if space.name in STANDARD_SPACES else f" --space {space.name}"
         return RareWordError(
             f"{name} is too rare for a vector: it occurs {times(word.frequency)}, and needs"
-            f" {space.min_count}. Add text, or run `semdb build --min-count {word.frequency}`."
+            f" {space.min_count}. Add text, or run"
+            f" `semdb build{option} --min-count {word.frequency}`."
             + suggest_spellings(store, word.lemma, space.min_count)
-        )
-    if space.settings.get("where"):
-        return RareWordError(
-            f"{name} is too rare where {space.settings['where']} to have a vector."
         )
     return WordError(
         f"{name} has no vector yet, since it is newer than the build. Run `semdb build`."

@@ -27,7 +27,6 @@ class SpaceSettings:
     similarity: Similarity = "cosine"
     same_pos: bool = True  # whether neighbors share the word's part of speech
     min_count: int | None = None  # None suits it to the size of the corpus
-    where: str | None = None
 
     def __post_init__(self) -> None:
         for name, kind in (

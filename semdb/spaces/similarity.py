@@ -32,4 +32,4 @@ def nearest_others(scores: Floats, own_index: int, count: int) -> Ints:
     floor = np.partition(sample, -count - 1)[-count - 1] if len(sample) > count else 0
     contenders = np.flatnonzero(scores >= max(floor, 1e-4))
     contenders = contenders[contenders != own_index]
-    return contenders[best_first(scores[contenders], count)]
+    return np.asarray(contenders[best_first(scores[contenders], count)])

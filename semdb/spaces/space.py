@@ -1,8 +1,10 @@
 """A stored space, whose vectors are read as they are needed."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from semdb.arrays import Floats, Ints, unit_rows
+from semdb.arrays import Floats, Ints, Mask, unit_rows
 from semdb.parsing.words import PARTS_OF_SPEECH
 from semdb.spaces.catalog import no_vector_error
 from semdb.spaces.settings import SpaceSettings
@@ -87,3 +89,21 @@ class Space:
         scores = self.similarities(row, others)
         nearest = nearest_others(scores, int(np.searchsorted(others, row)), count)
         return others[nearest], scores[nearest]
+
+
+class AlignedSpace:
+    """A space whose words are addressed by their rows in another."""
+
+    def __init__(self, space: Space, numbering: Space) -> None:
+        self.space = space
+        self._own_row = space.rows(numbering.vocabulary.word_id)
+
+    def has(self, rows: Ints | Sequence[int]) -> Mask:
+        return self._own_row[np.asarray(rows, dtype=np.int64)] >= 0
+
+    def vectors(self, rows: Ints | Sequence[int]) -> Floats:
+        """Zeros for words that this space lacks."""
+        own = self._own_row[np.asarray(rows, dtype=np.int64)]
+        found = self.space.vectors(np.maximum(own, 0))
+        found[own < 0] = 0
+        return found

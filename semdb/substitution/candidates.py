@@ -10,7 +10,7 @@ from semdb.arrays import Floats, Ints
 from semdb.parsing.words import PARTS_OF_SPEECH, Word
 from semdb.preferences.table import Preferences
 from semdb.spaces.similarity import best_first
-from semdb.spaces.space import Space
+from semdb.spaces.space import AlignedSpace
 from semdb.store import words
 from semdb.store.words import Entry
 from semdb.substitution.lexicon_links import LexiconLinks
@@ -21,14 +21,15 @@ _COMMON_WORDS = 6000
 _BY_LIKENESS = 60
 _BY_CONTEXT = 25
 _FROM_LEXICON = 60
+_SPELLING_SWAPS = {frozenset(pair) for pair in ("sz", "sc", "ae", "iy", "ck")}
 
 
 class Candidates:
     def __init__(
-        self, preferences: Preferences, topic: Space, topic_rows: Ints, lexicon: LexiconLinks | None
+        self, preferences: Preferences, topic: AlignedSpace, lexicon: LexiconLinks | None
     ) -> None:
         self._preferences, self._space = preferences, preferences.space
-        self._topic, self._topic_rows, self._lexicon = topic, topic_rows, lexicon
+        self._topic, self._lexicon = topic, lexicon
         self._common = lru_cache(None)(self._common_words)
         self._alike = lru_cache(2000)(self._alike_words)
         self._forms = lru_cache(256)(self._read_forms)
@@ -67,13 +68,13 @@ class Candidates:
         return (
             rows,
             self._space.vectors(rows),
-            self._topic.vectors(np.maximum(self._topic_rows[rows], 0)),
+            self._topic.vectors(rows),
         )
 
     def _alike_words(self, word: Entry, row: int, count: int) -> tuple[Ints, Floats, Ints]:
         """A long list of similar words with their likeness, and those to offer in any sentence."""
         rows, vectors, topics = self._common(word.pos)
-        topical = topics @ self._topic.vector(max(int(self._topic_rows[row]), 0))
+        topical = topics @ self._topic.vectors([row])[0]
         likeness = vectors @ self._space.vector(row) + 0.4 * topical
         close = best_first(likeness, max(400, count))
         always = [rows[close[:count]], self._space.stored_neighbors(row)[0][:10]]
@@ -96,6 +97,8 @@ class Candidates:
 def is_respelling(candidate: str, target: str, target_forms: set[str]) -> bool:
     """Whether the candidate is the target again: "colour", "e-mail", "ran" or "run off"."""
     candidate, target = candidate.casefold(), target.casefold()
+    if " " in candidate and " " in target:  # "set off" and "set out" are two verbs
+        return candidate == target
     if candidate in target_forms or candidate.split()[0] == target.split()[0]:
         return True
     shorter, longer = sorted(
@@ -103,4 +106,8 @@ def is_respelling(candidate: str, target: str, target_forms: set[str]) -> bool:
     )
     if len(shorter) < 4 or shorter[0] != longer[0]:
         return shorter == longer
+    # One letter put in place of another mostly makes another word: "crash", "crush".
+    swapped = {frozenset(pair) for pair in zip(shorter, longer, strict=False) if len(set(pair)) > 1}
+    if len(shorter) == len(longer) and sorted(shorter) != sorted(longer):
+        return OSA.distance(shorter, longer) == 1 and swapped <= _SPELLING_SWAPS
     return OSA.distance(shorter, longer) <= 1 or (len(shorter) > 5 and longer[:-2] == shorter)

@@ -8,7 +8,7 @@ import numpy as np
 from semdb.arrays import Floats, Ints
 from semdb.parsing.words import PARTS_OF_SPEECH
 from semdb.preferences.table import Preferences
-from semdb.spaces.space import Space
+from semdb.spaces.space import AlignedSpace
 from semdb.substitution.uses import Context, Use
 
 Features = dict[str, Floats]
@@ -130,14 +130,14 @@ def context_features(
     return shares
 
 
-def topic_features(topic: Space, topic_rows: Ints, use: Use, rows: Ints) -> Features:
-    """How related each word is to the rest of the sentence. `topic_rows` translates rows."""
-    known = (topic_rows[use.nearby] >= 0) & (use.nearby != use.row)
+def topic_features(topic: AlignedSpace, frequency: Floats, use: Use, rows: Ints) -> Features:
+    """How related each word is to the rest of the sentence."""
+    known = topic.has(use.nearby) & (use.nearby != use.row)
     if not known.any():
         return {}
-    nearby = topic_rows[use.nearby[known]]
-    related = topic.vectors(np.maximum(topic_rows[rows], 0)) @ topic.vectors(nearby).T
-    rarity = np.log(topic.vocabulary.frequency[0] / topic.vocabulary.frequency[nearby] + 1)
+    nearby = use.nearby[known]
+    related = topic.vectors(rows) @ topic.vectors(nearby).T
+    rarity = np.log(frequency[0] / frequency[nearby] + 1)
     near = rarity / (2 + use.distance[known])
     return {
         "topic.mean": related @ rarity / (rarity.sum() + 5),

@@ -8,7 +8,7 @@ import numpy as np
 
 from semdb.arrays import Floats, Ints
 from semdb.preferences.table import Preferences
-from semdb.spaces.space import Space
+from semdb.spaces.space import AlignedSpace, Space
 from semdb.store.lexicon import has_lexicon
 from semdb.store.words import Entry
 from semdb.substitution.candidates import Candidates
@@ -36,9 +36,9 @@ class Witnesses:
     """The sources of evidence, each with what it remembers from earlier sentences."""
 
     def __init__(self, preferences: Preferences, topic: Space, *, use_lexicon: bool = True) -> None:
-        self.preferences, self.space, self.topic = preferences, preferences.space, topic
-        self.topic_rows = topic.rows(self.space.vocabulary.word_id)
-        self.likeness = Likeness(preferences, topic, self.topic_rows)
+        self.preferences, self.space = preferences, preferences.space
+        self.topic = AlignedSpace(topic, self.space)
+        self.likeness = Likeness(preferences, self.topic)
         self.contrast = Contrast(preferences)
         self._known_pairs: Callable[[int], dict[int, Floats]] = lru_cache(_REMEMBERED_TARGETS)(
             lambda _: {}
@@ -49,7 +49,7 @@ class Witnesses:
             if use_lexicon and has_lexicon(self.space.store)
             else None
         )
-        self.candidates = Candidates(preferences, topic, self.topic_rows, self.lexicon)
+        self.candidates = Candidates(preferences, self.topic, self.lexicon)
 
     def evidence(self, use: Use, candidates: Sequence[Entry]) -> Evidence:
         words = [use.word, *candidates]
@@ -57,7 +57,7 @@ class Witnesses:
         lemmas = [entry.lemma for entry in words]
         features = self._pair_features(rows, lemmas)
         features["in_sentence"] = np.isin(rows, use.nearby).astype(float)
-        features |= topic_features(self.topic, self.topic_rows, use, rows)
+        features |= topic_features(self.topic, self.preferences.frequency, use, rows)
         by_context = context_features(self.preferences, use, rows)
         for _, share in by_context:
             for name, values in share.items():

@@ -77,8 +77,8 @@ def _findings(
     )
     if "topic" in groups:
         nearby = evidence.use.nearby[evidence.use.nearby != evidence.use.row]
-        in_topic = np.maximum(witnesses.topic_rows[np.append(evidence.rows[index], nearby)], 0)
-        closest = nearby[best_first(witnesses.topic.similarities(in_topic[0], in_topic[1:]), 2)]
+        in_topic = witnesses.topic.vectors(np.append(evidence.rows[index], nearby))
+        closest = nearby[best_first(in_topic[1:] @ in_topic[0], 2)]
         names = (entry.lemma for entry in witnesses.candidates.entries(closest.tolist()))
         yield groups["topic"], f"topic of the sentence, nearest to {' and '.join(names)}"
     if witnesses.lexicon:

@@ -19,6 +19,8 @@ def inflect(
     store: Store, lemma: str, entry: Entry | None, pos: str, like: Form, *, english: bool
 ) -> str:
     """`lemma` with the inflection and capitals of `like`."""
+    if not lemma.partition(" ")[0].strip():
+        return lemma
     seen = words.inflections(store, entry.id) if entry else []
     base, space, particle = lemma.partition(" ") if pos == "verb" else (lemma, "", "")
     if english:

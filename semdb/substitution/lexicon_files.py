@@ -21,7 +21,9 @@ def read_lexicon(path: Path) -> list[Relation]:
     if not path.exists():
         raise InputError(f"There is no file or folder {str(path)!r}.")
     if not path.is_dir():
-        return list(_table_relations(path))
+        if relations := list(_table_relations(path)):
+            return relations
+        raise InputError(f"{path} has no rows. To take the lexicon out, use --drop.")
     for folder in (path, path / "dict"):
         if (folder / "data.noun").exists():
             return list(_wordnet_relations(open_wordnet(folder)))

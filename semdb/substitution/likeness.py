@@ -7,24 +7,24 @@ import numpy as np
 from semdb.arrays import Floats, Ints
 from semdb.preferences.table import Preferences
 from semdb.spaces.columns import adjacent_slot
-from semdb.spaces.space import Space
+from semdb.spaces.space import AlignedSpace
 from semdb.substitution.context_fit import Features, log_ratio
 
 _TYPICAL_CONTEXTS = 300
 
 
 class Likeness:
-    def __init__(self, preferences: Preferences, topic: Space, topic_rows: Ints) -> None:
+    def __init__(self, preferences: Preferences, topic: AlignedSpace) -> None:
         self._preferences, self._space = preferences, preferences.space
-        self._topic, self._topic_rows = topic, topic_rows
+        self._topic = topic
         self._crowding = lru_cache(100_000)(self._crowding_of)
 
     def features(self, rows: Ints) -> Features:
         """`rows[0]` is the target."""
         preferences, target = self._preferences, int(rows[0])
         cosine = self._space.similarities(target, rows)
-        in_topic = np.maximum(self._topic_rows[rows], 0)
-        topical = self._topic.similarities(int(in_topic[0]), in_topic)
+        in_topic = self._topic.vectors(rows)
+        topical = in_topic @ in_topic[0]
         # Per million words of the part of speech, so that it means the same in any corpus.
         total = preferences.pos_totals[self._space.vocabulary.pos[target]]
         frequency = np.log(preferences.frequency[rows] / total * 1e6) / 5

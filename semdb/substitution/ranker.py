@@ -19,6 +19,7 @@ from semdb.substitution.context_fit import PRONOUN
 from semdb.substitution.evidence import Evidence, Witnesses
 from semdb.substitution.explanations import describe, explain
 from semdb.substitution.inflection import inflect
+from semdb.substitution.requests import RankOptions
 from semdb.substitution.uses import Use
 from semdb.substitution.weights import current_weights, kind_of_list, weighted_sum
 
@@ -54,19 +55,12 @@ class Ranker:
         self._known: dict[tuple[str, str], Entry | None] = {}
 
     def rank(
-        self,
-        use: Use,
-        given: Sequence[str] | None,
-        scorer: Scorer,
-        *,
-        method: str,
-        top: int,
-        with_reasons: bool,
+        self, use: Use, given: Sequence[str] | None, scorer: Scorer, options: RankOptions
     ) -> Ranking:
         """Given candidates all come back as spelled, those without a vector last."""
         spelled = {text: self.entry(text, use.word.pos) for text in given or ()}
         if given is None:
-            candidates = self.witnesses.candidates.generate(use, top)
+            candidates = self.witnesses.candidates.generate(use, options.top)
         else:
             candidates = sorted({entry for entry in spelled.values() if entry}, key=self._space.row)
         scored = (
@@ -76,9 +70,11 @@ class Ranker:
         )
 
         substitutes = []
-        for index in best_first(scored.scores, top if given is None else len(candidates)).tolist():
+        for index in best_first(
+            scored.scores, options.top if given is None else len(candidates)
+        ).tolist():
             entry, score = scored.candidates[index], float(f"{scored.scores[index]:.5g}")
-            reasons = scored.reasons(index) if with_reasons else []
+            reasons = scored.reasons(index) if options.explain else []
             names = (
                 [entry.lemma]
                 if given is None
@@ -96,7 +92,13 @@ class Ranker:
         ]
         notes = self.notes(use, unknown)
         return Ranking(
-            use.word.lemma, use.word.pos, use.target.form.text, method, contexts, substitutes, notes
+            use.word.lemma,
+            use.word.pos,
+            use.target.form.text,
+            options.method,
+            contexts,
+            substitutes,
+            notes,
         )
 
     def entry(self, text: str, pos: str) -> Entry | None:

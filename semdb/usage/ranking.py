@@ -5,10 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from semdb.errors import SemdbError, UsageError
+from semdb.errors import SemdbError, UsageError, WordError
 from semdb.loaded import Loaded
 from semdb.preferences.methods import PAPER_METHODS, PaperMethod
-from semdb.regions.settings import MIN_USES, RegionSettings
+from semdb.regions.settings import RegionSettings
 from semdb.results.answers import Ranking
 from semdb.store.words import Entry
 from semdb.substitution.ranker import SHORTLIST, Scored, Scorer
@@ -20,19 +20,16 @@ def rank_all(
     loaded: Loaded, requests: Sequence[Request], options: RankOptions
 ) -> list[Ranking | SemdbError]:
     scorer = scorer_for(loaded, options)
-    return [
-        use
-        if isinstance(use, SemdbError)
-        else loaded.ranker.rank(
-            use,
-            request.candidates,
-            scorer,
-            method=options.method,
-            top=options.top,
-            with_reasons=options.explain,
-        )
-        for request, use in zip(requests, loaded.reader.read(requests), strict=True)
-    ]
+    answers: list[Ranking | SemdbError] = []
+    for request, use in zip(requests, loaded.reader.read(requests), strict=True):
+        if isinstance(use, SemdbError):
+            answers.append(use)
+            continue
+        try:
+            answers.append(loaded.ranker.rank(use, request.candidates, scorer, options))
+        except WordError as error:
+            answers.append(error)
+    return answers
 
 
 def scorer_for(loaded: Loaded, options: RankOptions) -> Scorer:
@@ -51,6 +48,7 @@ def scorer_for(loaded: Loaded, options: RankOptions) -> Scorer:
     structured, rows_of = loaded.structured(options.space), loaded.space().rows
 
     def score(use: Use, candidates: Sequence[Entry], *, generated: bool) -> Scored:
+        structured.space.row(use.word)  # raises if this space lacks the target
         candidates = [entry for entry in candidates if structured.space.rows([entry.id])[0] >= 0]
         scores = structured.scores(
             use.row, use.probe.links, rows_of([entry.id for entry in candidates]), method
@@ -70,7 +68,9 @@ def _by_membership(
 ) -> Scored:
     if generated:
         candidates = loaded.ranker.shortlist(use, candidates, max(top, SHORTLIST))
-    candidates = [entry for entry in candidates if entry.frequency >= MIN_USES]
+    candidates = [
+        entry for entry in candidates if loaded.regions.is_possible(entry, RegionSettings())
+    ]
     regions = (loaded.regions.region(entry, RegionSettings()).region for entry in candidates)
     scores = np.array([region.membership([use.probe])[0] for region in regions])
     return Scored(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from semdb.errors import InputError
+from semdb.errors import InputError, SemdbError
 from semdb.loaded import Loaded
 from semdb.progress import Progress
 from semdb.substitution.fitting import fit_weights
@@ -19,6 +19,15 @@ def refit(
     Returns how many sentences served for each kind of list.
     """
     encoder = loaded.pretrained.encoder if neural else None
+    errors = [
+        use
+        for use in loaded.reader.read([s.request for s in sentences])
+        if isinstance(use, SemdbError)
+    ]
+    if errors:
+        progress.warn(
+            f"Skipping {len(errors):,} of {len(sentences):,} sentences. The first: {errors[0]}"
+        )
     shipped, fitted, used = shipped_weights(loaded.store), {}, {}
     for generated in (True, False):
         kind = kind_of_list(

@@ -70,6 +70,8 @@ def train_regions(
     trained, notes = [], lag_notes(store, loaded.space(settings.space).stored)
     for word in chosen:
         members = [find_word(store, text, word.pos) for text in include]
+        if min_count is not None:  # nobody named this word, so what it includes stays
+            members += loaded.regions.included(word, settings)
         if hyponyms:
             below = _hyponyms(loaded, word)
             notes += (
@@ -104,8 +106,10 @@ def drop_regions(
     loaded: Loaded, texts: Sequence[str] | None, pos: str | None, kind: str | None
 ) -> RegionList:
     """Drop the regions of these words, or with None of all."""
+    stored = [r for r in regions.stored_regions(loaded.store) if kind in (None, r.kind)]
+    entries = words.by_id(loaded.store, {region.word_id for region in stored})
     stored = [
-        region for region in regions.stored_regions(loaded.store) if kind in (None, region.kind)
+        r for r in stored if pos is None or (r.word_id in entries and entries[r.word_id].pos == pos)
     ]
     if texts is not None:
         named = {text: {e.id for e in readings(loaded.store, text, pos)} for text in texts}
@@ -180,7 +184,7 @@ def holding_regions(
     trained = [
         (word, loaded.regions.region(word, settings))
         for word in contenders
-        if word.frequency >= MIN_USES
+        if loaded.regions.is_possible(word, settings)
     ]
     membership = np.array([region.region.membership([use.probe])[0] for _, region in trained])
     holding = [

@@ -116,6 +116,8 @@ def test_training_listing_and_dropping(cli, own_store):
     assert cli("region", "drop", "ran").status == 0
     assert listed() == ["buy", "hire"]
     assert cli("region", "drop", "ran").status == 1
+    cli("region", "drop", "--all", "--pos", "noun")
+    assert listed() == ["buy", "hire"]
     cli("region", "drop", "--all")
     assert listed() == []
 
@@ -127,6 +129,12 @@ def test_a_widened_region_keeps_its_words_through_a_build(db):
     db.build()
     assert db.regions.stored() == before
     assert db.regions.classify("The man obeyed the law.", "obey", "eat").inside
+
+
+def test_training_all_words_keeps_what_each_includes(db):
+    db.regions.train("run", include="obey")
+    trained = db.regions.train(min_count=120, pos="verb").regions
+    assert [region.included for region in trained] == [[], [], ["obey"]]
 
 
 def test_a_word_with_too_few_uses_is_told_how_many(cli, own_store):

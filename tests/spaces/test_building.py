@@ -77,6 +77,16 @@ def test_a_space_keeps_its_settings(cli, own_store):
     assert cli("build").status == 0
     (mine,) = [s for s in cli("info", "--format", "json").json()["spaces"] if s["name"] == "mine"]
     assert (mine["settings"]["window"], mine["dimensions"]) == (2, 5)
+    assert cli("build", "--drop", "mine").status == 0
+    assert "no space 'mine'" in cli("query", "river", "--space", "mine").err
+
+
+def test_a_word_that_one_space_lacks_borrows_no_vector(cli, own_store):
+    cli("build", "--space", "syn", "--min-count", 100)
+    outcome = cli("rank", "The man owned the bank.", "own", "--method", "selpref")
+    assert outcome.status == 1
+    assert "build --space syn --min-count" in outcome.err
+    assert "lower --min-count" in cli("build", "--min-count", 10**6).err
 
 
 @pytest.mark.parametrize(
@@ -84,6 +94,9 @@ def test_a_space_keeps_its_settings(cli, own_store):
     [
         (["--space", "nope"], "no space or preset 'nope'"),
         (["--window", 3], "--space"),
+        (["--space", "x", "--path-length", 3], "does not apply to typed"),
+        (["--space", " ", "--window", 2], "needs a name"),
+        (["--drop", "topic"], "can't be dropped"),
         (["--space", "x", "--similarity", "lin"], "--dimensions 0"),
         (["--space", "x", "--path-length", 9], "from 1 to 4"),
         (["--space", "default", "--dimensions", 0], "another --space"),

@@ -49,6 +49,8 @@ def test_a_bad_table_is_named_and_the_old_lexicon_stays(cli, own_store):
     Path("good.csv").write_text("word,relation,other\nriver,synonym,canal\n")
     Path("bad.csv").write_text("word,relation,other\nriver,synonym,creek\nriver,cousin,lake\n")
     cli("lexicon", "good.csv")
+    Path("empty.csv").write_text("word,relation,other\n")
+    assert "no rows" in cli("lexicon", "empty.csv").err
     outcome = cli("lexicon", "bad.csv")
     assert outcome.status == 1
     assert "bad.csv, line 3" in outcome.err

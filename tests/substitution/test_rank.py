@@ -43,8 +43,8 @@ def test_phrasal_verbs_are_targets_and_substitutes(sample):
 
 
 def test_given_candidates_all_come_back_as_spelled(sample):
-    ranking = sample.rank(BUSINESS, "run", candidates=["xyzzy", "walk", "Managed", "river"], top=1)
-    assert words_of(ranking) == ["Managed", "walk", "xyzzy", "river"]
+    ranking = sample.rank(BUSINESS, "run", candidates=["xyzzy", "walk", "Managed", ""], top=1)
+    assert words_of(ranking) == ["Managed", "walk", "xyzzy", ""]
     assert [s.score is None for s in ranking.substitutes] == [False, False, True, True]
 
 
@@ -54,6 +54,7 @@ def test_given_candidates_all_come_back_as_spelled(sample):
         (BUSINESS, "compny", {}, errors.TargetError, "not in the sentence. Did you mean 'company'"),
         ("He ran and she ran.", "run", {}, errors.TargetError, "'ran' at 3, 'ran' at 15"),
         (BUSINESS, "run", {"offset": 4}, errors.TargetError, "'woman' is there"),
+        ("The runner ran.", "run", {"offset": 4}, errors.TargetError, "'runner' is there"),
         (BUSINESS, "run", {"offset": 400}, errors.TargetError, "outside"),
         ("He ate the chease.", "chease", {}, errors.UnknownWordError, "Did you mean 'cheese'"),
         ("The zebra ate.", "zebra", {}, errors.RareWordError, "occurs once, and needs 2"),
@@ -103,7 +104,10 @@ def test_explanations_give_counts_that_can_be_checked(sample):
         ("e-mail", "email", True),
         ("ran", "run", True),
         ("run off", "run", True),
+        ("realise", "realize", True),
         ("take", "make", False),
+        ("crush", "crash", False),
+        ("set off", "set out", False),
         ("grasp", "grab", False),
     ],
 )

@@ -9,6 +9,7 @@ from semdb.cli.opening import opened
 from semdb.cli.options import DEFAULT_DB, Db, Format
 from semdb.cli.output import emit
 from semdb.cli.terminal import console, say, table
+from semdb.errors import UsageError
 from semdb.results.answers import Info
 from semdb.spaces.settings import PRESETS, Contexts, PathValue, Similarity, Weighting
 
@@ -39,6 +40,9 @@ def build(
     ] = None,
     similarity: Annotated[Similarity | None, typer.Option(help="How vectors are compared.")] = None,
     min_count: Annotated[int | None, typer.Option(help="Rarer words get no vector.")] = None,
+    drop: Annotated[
+        str | None, typer.Option(help="Take this space out, and build nothing.")
+    ] = None,
 ) -> None:
     """Compute spaces from the stored parses. Without --space, all that the store should have."""
     given = {
@@ -54,6 +58,12 @@ def build(
     }
     settings = {name: value for name, value in given.items() if value is not None}
     with opened(db) as database:
+        if drop is not None:
+            if space or like or settings:
+                raise UsageError("--drop takes no other options.")
+            database.drop_space(drop)
+            say(f"Dropped {drop}.")
+            return
         built = database.build(space, like=like, **settings)
     for info in built:
         say(f"Built {info.name}: {info.words:,} words, {info.dimensions:,} dimensions.")
