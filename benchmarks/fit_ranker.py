@@ -36,7 +36,7 @@ PENALTY_PER_LIST = {"given": 1.0, "generated": 0.1}
 # The benchmarks count an opposite as one more wrong word, but to a writer it is the worst. So
 # these weights are set, by reading lists, and not fitted.
 FIXED = {
-    "contrast.opposed": -2.0,
+    "contrast.opposed": -3.0,
     "contrast.either_or": -1.5,
     "contrast.leans_away": -1.0,
     "lexicon.antonym": -4.0,

@@ -3,7 +3,6 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from semdb.errors import ModelError
 from semdb.progress import Progress
 from semdb.spaces.catalog import find_space
 from semdb.store import state
@@ -34,12 +33,8 @@ class Pretrained:
         from semdb.parsing.models import choose_model
         from semdb.parsing.parser import Parser
 
-        model = choose_model(self.model, state.recorded_model(self._store), self._progress)
-        if (language := state.setting(self._store, "language")) not in (None, model.language):
-            raise ModelError(
-                f"The store's language is {language!r}, and {model.name} parses {model.language!r}."
-                " Give a model for the store's language with --model, or the sentence as CoNLL-U."
-            )
+        recorded, language = state.recorded_model(self._store), state.recorded_language(self._store)
+        model = choose_model(self.model, recorded, self._progress, language)
         return Parser(model, fast=False)
 
     @cached_property

@@ -1,5 +1,6 @@
 """The `semdb` command."""
 
+import io
 import os
 import sys
 from typing import Annotated
@@ -41,6 +42,8 @@ def _semdb(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, since corpora are not ASCII
     try:
         app(arguments, prog_name="semdb")
     except SemdbError as error:

@@ -30,10 +30,10 @@ def inflect(
         ]
         base = base if tag is None else attested[0] if attested else _from_dictionary(base, tag)
     else:
-        matching = (
-            text for text, xpos, feats, _ in seen if (xpos, feats) == (like.xpos, like.feats)
-        )
-        base = next(matching, base)
+        # A parser and a treebank seldom give just the same features, so take the closest form.
+        wanted = {like.xpos, *like.feats.split("|")} - {""}
+        shared = [len(wanted & {xpos, *feats.split("|")}) for _, xpos, feats, _ in seen]
+        base = seen[shared.index(max(shared))][0] if any(shared) else base
         base = base if pos == "propn" else base.lower()
     text = base + space + particle
     if len(like.text) > 1 and like.text.isupper():

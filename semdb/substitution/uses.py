@@ -20,6 +20,7 @@ from semdb.preferences.table import Preferences
 from semdb.regions.probes import Probe
 from semdb.spaces.columns import ADJACENT_TOKENS, SENTENCE_EDGE, adjacent_slot, spelling_of
 from semdb.store import state, words
+from semdb.store.corrections import corrected
 from semdb.store.lookup import check_pos, find_word, readings, with_article
 from semdb.store.slots import Slot
 from semdb.store.words import Entry
@@ -93,7 +94,7 @@ class UseReader:
                         f"The sentence is over the limit of {MAX_SENTENCE_CHARACTERS:,} characters."
                     )
                 else:
-                    parses = parse_given(request.sentence, state.setting(self._store, "language"))
+                    parses = parse_given(request.sentence, state.recorded_language(self._store))
                     as_text = request._replace(sentence="".join(parses.written()))
                     yield self._use(as_text, parses, extract_triples(parses))
             except SemdbError as error:
@@ -134,7 +135,7 @@ class UseReader:
         word = word_of(form, request.target, request.pos)
         written = f"{form.text} {word.lemma.partition(' ')[2]}".strip()
         tagged_so = word.pos == (form.word() or word).pos
-        parsed = [words.exactly(self._store, word)] if tagged_so else []
+        parsed = [words.exactly(self._store, corrected(self._store, word))] if tagged_so else []
         if found := self._usable(parsed) or self._usable(readings(self._store, written, word.pos)):
             return found, []
         if " " not in request.target.strip() and (
@@ -181,7 +182,7 @@ class UseReader:
     def _find_row(self, form: Form) -> int:
         if (word := form.word()) is None:
             return -1
-        entry = self._usable([words.exactly(self._store, word)]) or self._usable(
-            readings(self._store, form.text)
-        )
+        entry = self._usable(
+            [words.exactly(self._store, corrected(self._store, word))]
+        ) or self._usable(readings(self._store, form.text))
         return self._space.row(entry) if entry else -1

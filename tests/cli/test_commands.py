@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import math
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -155,3 +156,11 @@ def test_quick_commands_import_nothing_heavy(arguments):
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "typer" in imported
     assert not imported & {"numpy", "scipy", "spacy", "sklearn", "numba"}
+
+
+def test_output_is_utf8_in_any_locale(cli):
+    Path("café.conllu").write_text(ODD_WORDS.replace("=cmd()", "café"), encoding="utf-8")
+    cli("ingest", "café.conllu", "--db", "odd.db")
+    command = [sys.executable, "-m", "semdb.cli", "export", "triples", "--db", "odd.db"]
+    output = subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "ascii"})
+    assert "café" in output.decode()

@@ -83,7 +83,7 @@ def test_a_space_keeps_its_settings(cli, own_store):
 
 def test_a_word_that_one_space_lacks_borrows_no_vector(cli, own_store):
     cli("build", "--space", "syn", "--min-count", 100)
-    outcome = cli("rank", "The man owned the bank.", "own", "--method", "selpref")
+    outcome = cli("rank", "The man ate the soup.", "eat", "--method", "selpref")
     assert outcome.status == 1
     assert "build --space syn --min-count" in outcome.err
     assert "lower --min-count" in cli("build", "--min-count", 10**6).err

@@ -1,3 +1,4 @@
+import itertools
 import json
 from pathlib import Path
 
@@ -180,3 +181,30 @@ def test_a_sentence_can_come_already_parsed(sample):
     ranking = sample.rank(conllu, "run", candidates=["walk", "manage"])
     assert ranking.contexts == ["nsubj(ran, man)", "obj(ran, banks)"]
     assert ranking.substitutes[0].form == "managed"
+
+
+def test_a_corrected_lemma_is_ranked_under_its_new_name(own_store):
+    Path("table.csv").write_text("from,to\ncreek,brook\n")
+    with semdb.open(own_store) as db:
+        db.correct("table.csv")
+        assert db.rank("The deep creek flowed.", "creek").target == "brook"
+
+
+def test_a_german_treebank_ranks_german_text(cli):
+    row = "{}\t{}\t{}\t{}\t{}\t_\t{}\t{}\t_\t_\n".format
+    meals = itertools.product(
+        ("Frau", "Kind", "Mann", "Arzt"),
+        (("kocht", "kochen"), ("kauft", "kaufen"), ("isst", "essen")),
+        ("Suppe", "Brot", "Käse", "Fisch"),
+    )
+    sentences = [
+        row(1, who, who, "NOUN", "NN", 2, "nsubj")
+        + row(2, *verb, "VERB", "VVFIN", 0, "root")
+        + row(3, food, food, "NOUN", "NN", 2, "obj")
+        for who, verb, food in meals
+    ]
+    Path("de.conllu").write_text("\n".join(sentences), encoding="utf-8")
+    cli("ingest", "de.conllu", "--language", "de")
+    found = cli("rank", "Die Frau kocht die Suppe.", "kochen", "--format", "json").json()
+    assert "obj(kocht, Suppe)" in found["contexts"]
+    assert {s["form"] for s in found["substitutes"]} == {"kauft", "isst"}

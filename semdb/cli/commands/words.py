@@ -13,7 +13,7 @@ from semdb.cli.options import DEFAULT_DB, Batch, Db, Format, Pos, SpaceName, Top
 from semdb.cli.output import emit
 from semdb.cli.terminal import console, printable, say, table
 from semdb.errors import RareWordError, UsageError
-from semdb.results.answers import Preference, ProfileSlot, Similarity, WordReport
+from semdb.results.answers import Filler, Preference, ProfileSlot, Similarity, WordReport
 
 app = typer.Typer()
 
@@ -92,12 +92,18 @@ def _draw_slots(slots: list[ProfileSlot]) -> None:
     headings = [[cell(line) for line in textwrap.wrap(s.heading, _COLUMN_WIDTH)] for s in slots]
     totals = [[cell(slot.relation, f" {slot.total:,}     ")] for slot in slots]
     fillers = [
-        [cell(f.word, f" {f.count:,} {f.score:4.1f}") for f in slot.fillers] for slot in slots
+        [cell(_filler_name(f, slot), f" {f.count:,} {f.score:4.1f}") for f in slot.fillers]
+        for slot in slots
     ]
     say()
     for columns, style in ((headings, "bold"), (totals, "dim"), (fillers, None)):
         for cells in zip_longest(*columns, fillvalue=cell("")):
             say((" " * _GAP).join(cells).rstrip(), style)
+
+
+def _filler_name(filler: Filler, slot: ProfileSlot) -> str:
+    repeated = sum(other.word == filler.word for other in slot.fillers) > 1
+    return f"{filler.word} ({filler.pos})" if repeated else filler.word
 
 
 @app.command()
