@@ -11,7 +11,7 @@ from semdb.regions.settings import RegionSettings
 from semdb.results.regions import HoldingRegions, RegionList, RegionOutline, Verdict
 from semdb.substitution.requests import Request
 from semdb.upkeep import PathLike
-from semdb.usage import regions
+from semdb.usage import region_training, regions
 
 
 class Regions:
@@ -45,8 +45,11 @@ class Regions:
     ) -> RegionList:
         """Learn and store the regions of these words, or of all with at least `min_count` uses."""
         with self._current().store.sole_writer():
-            return regions.train_regions(
-                *(self._current(), words, RegionSettings(**settings), self._progress),
+            return region_training.train_regions(
+                self._current(),
+                words,
+                RegionSettings(**settings),
+                self._progress,
                 pos=pos,
                 min_count=min_count,
                 include=[include] if isinstance(include, str) else include,
@@ -54,14 +57,14 @@ class Regions:
             )
 
     def stored(self) -> RegionList:
-        return regions.list_regions(self._current())
+        return region_training.list_regions(self._current())
 
     def drop(
         self, words: Sequence[str] | None, *, pos: str | None = None, kind: str | None = None
     ) -> RegionList:
         """Drop the regions of these words, or with None of all. Returns those that went."""
         with self._current().store.sole_writer():
-            return regions.drop_regions(
+            return region_training.drop_regions(
                 self._current(), [words] if isinstance(words, str) else words, pos, kind
             )
 

@@ -76,9 +76,8 @@ def find_token(
                 f"The offset {offset} is outside the sentence, of {len(text)} characters."
             )
         token = bisect_right(starts, _letters_before(text, offset)) - 1
-        if re.compile(rf"{re.escape(target)}(?!\w)").match(text, offset) or token in _matches(
-            forms, wanted, lemmas_of
-        ):
+        written_there = re.match(rf"{re.escape(target)}(?!\w)", text[offset:])
+        if written_there or token in _matches(forms, wanted, lemmas_of):
             return token
         raise TargetError(f"{target!r} is not at offset {offset}: {forms[token].text!r} is there.")
 
@@ -113,7 +112,8 @@ def _matches(forms: list[Form], wanted: str, lemmas_of: Callable[[str], set[str]
     texts = [form.text.casefold() for form in forms]
     found = []
     for token, form in enumerate(forms):
-        names = {name.casefold() for name in (form.text, form.lemma, *lemmas_of(form.text))}
+        own = form.text, form.lemma, (form.word() or form).lemma
+        names = {name.casefold() for name in (*own, *lemmas_of(form.text))}
         if wanted in names or (
             verb in names and particle in (form.particle, *texts[token + 1 : token + 5])
         ):

@@ -92,7 +92,12 @@ def prefer(
             others[best_first(space.similarities(filler, others), min(top, 5))].tolist()
         )
     return Preference(
-        *(word.lemma, word.pos, *slot, heading(slot, word.lemma), int(seen_counts.sum()), fillers),
+        word.lemma,
+        word.pos,
+        *slot,
+        heading(slot, word.lemma),
+        int(seen_counts.sum()),
+        fillers,
         score=None if filler_text is None else fillers[0].score,
         similar=similar,
         notes=lag_notes(space.store, space.stored),

@@ -73,7 +73,10 @@ def write_space(store: Store, space: BuiltSpace, built_at: CorpusState) -> None:
     vocabulary, matrix = space.counts.vocabulary, space.vectors
     word_ids = vocabulary.word_id
     space_id = vectors.add_space(
-        *(store, space.name, asdict(space.settings), vocabulary),
+        store,
+        space.name,
+        asdict(space.settings),
+        vocabulary,
         dimensions=matrix.shape[1],
         min_count=space.counts.min_count,
         built_at=built_at,

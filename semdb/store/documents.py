@@ -46,7 +46,8 @@ def versions(store: Store, collection: str, name: str) -> list[Version]:
     """The counted version of a document and the one that waits to be, as far as they exist."""
     rows = store.run(
         "SELECT id, digest, counted, file_id FROM documents WHERE collection = ? AND name = ?",
-        *(collection, name),
+        collection,
+        name,
     )
     return [Version(*row) for row in rows]
 
@@ -57,7 +58,11 @@ def add_document(
     return store.insert(
         "INSERT INTO documents (file_id, collection, name, digest, missing_passages)"
         " VALUES (?, ?, ?, ?, ?)",
-        *(file_id, collection, name, digest, passages),
+        file_id,
+        collection,
+        name,
+        digest,
+        passages,
     )
 
 

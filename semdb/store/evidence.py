@@ -36,7 +36,8 @@ def add_segment(store: Store, uses: Uses) -> None:
         return
     segment_id = store.insert(
         "INSERT INTO segments (start, stop) VALUES (?, ?)",
-        *(int(uses.position[0]), int(uses.position[-1]) + 1),
+        int(uses.position[0]),
+        int(uses.position[-1]) + 1,
     )
     order = np.argsort(uses.word, kind="stable")
     # Pages end between words, and a frequent word has a page to itself.

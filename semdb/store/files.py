@@ -36,7 +36,11 @@ def open_file(store: Store, collection: str, name: str, location: str, digest: s
         "INSERT INTO files (collection, name, location, digest) VALUES (?1, ?2, ?3, ?4 || ?5)"
         " ON CONFLICT DO UPDATE SET location = ?3, digest = iif(digest = ?5, digest, ?4 || ?5)"
         " RETURNING id",
-        *(collection, name, location, _UNFINISHED, digest),
+        collection,
+        name,
+        location,
+        _UNFINISHED,
+        digest,
     ).fetchall()[0][0]
     return file_id
 
@@ -53,7 +57,10 @@ def rename_file(store: Store, file: StoredFile, collection: str, name: str) -> N
         " WHEN substr(name || '#', 1, length(?2) + 1) = ?2 || '#'"
         " THEN ?3 || substr(name, length(?2) + 1)"
         " ELSE replace(name, ' (' || ?2 || ')', ' (' || ?3 || ')') END WHERE file_id = ?4",
-        *(collection, file.name, name, file.id),
+        collection,
+        file.name,
+        name,
+        file.id,
     )
 
 

@@ -57,7 +57,9 @@ def write_passages(
         store.run(
             "UPDATE documents SET missing_passages = missing_passages - 1,"
             " sentences = sentences + ?, tokens = tokens + ? WHERE id = ?",
-            *(int(starts_sentence[tokens].sum()), length, document_id),
+            int(starts_sentence[tokens].sum()),
+            length,
+            document_id,
         )
         position += max(length, 1)
     state.set_setting(store, "next_position", position)

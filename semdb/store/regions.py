@@ -28,7 +28,9 @@ def write_region(store: Store, region: StoredRegion, arrays: Mapping[str, Any]) 
     region_id = store.insert(
         "INSERT INTO regions (space_id, word_id, kind, tokens, included, uses, changed_tokens)"
         " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        *(*region[:4], json.dumps(region.included), *region[5:]),
+        *region[:4],
+        json.dumps(region.included),
+        *region[5:],
     )
     for name, values in arrays.items():
         array = np.asarray(values)

@@ -35,7 +35,9 @@ def fillers(store: Store, word_id: int, slot: int, min_count: int = 1) -> list[t
         "SELECT w.id, w.lemma, w.pos, w.frequency, count"
         f" FROM triple_counts CROSS JOIN lexemes w ON w.id = {filler}"
         f" WHERE {word} = ? AND relation_id = ? AND count >= ?",
-        *(word_id, slot // 2, min_count),
+        word_id,
+        slot // 2,
+        min_count,
     )
     return [(Entry(*row[:4]), row[4]) for row in rows]
 

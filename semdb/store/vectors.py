@@ -42,7 +42,12 @@ def add_space(
     return store.insert(
         "INSERT INTO spaces (name, settings, dimensions, min_count, size, changed_tokens, removals,"
         " words) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        *(name, json.dumps(settings), dimensions, min_count, len(vocabulary.word_id), *built_at),
+        name,
+        json.dumps(settings),
+        dimensions,
+        min_count,
+        len(vocabulary.word_id),
+        *built_at,
         pack(*vocabulary),
     )
 
@@ -91,7 +96,8 @@ def read_vectors(store: Store, space: StoredSpace, word_ids: Ints) -> Iterator[F
     cursor = store.run(
         "SELECT vector, columns FROM json_each(?) wanted"
         " CROSS JOIN vectors ON space_id = ? AND word_id = wanted.value",
-        *(as_list(word_ids.tolist()), space.id),
+        as_list(word_ids.tolist()),
+        space.id,
     )
     while rows := cursor.fetchmany(2048):
         if rows[0][1] is None:

@@ -40,7 +40,11 @@ def with_form(store: Store, text: str) -> list[tuple[Entry, int]]:
             "SELECT w.id, w.lemma, w.pos, w.frequency, sum(f.frequency)"
             " FROM forms f CROSS JOIN lexemes w ON w.id = f.word_id"
             " WHERE text IN (?, ?, ?, ?) AND particle = ? AND f.frequency > 0 GROUP BY w.id",
-            *(written, written.lower(), written.capitalize(), written.upper(), rest),
+            written,
+            written.lower(),
+            written.capitalize(),
+            written.upper(),
+            rest,
         )
     return [(Entry(*row[:4]), row[4]) for row in found]
 

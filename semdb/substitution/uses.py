@@ -116,7 +116,9 @@ class UseReader:
         if not len(parses) or not request.target.strip():
             raise TargetError("Give a sentence and one of its words; one of the two is empty.")
         token = find_token(
-            *(parses, request.sentence, request.target),
+            parses,
+            request.sentence,
+            request.target,
             offset=request.offset,
             pos=request.pos,
             lemmas_of=lambda text: {entry.lemma for entry, _ in words.with_form(self._store, text)},

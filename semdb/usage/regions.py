@@ -1,4 +1,4 @@
-"""The answers to the `region` commands."""
+"""What regions say about a use, and where their boundaries lie."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,146 +8,26 @@ import numpy as np
 from semdb.arrays import Ints, Mask
 from semdb.errors import RareWordError, SemdbError, UsageError
 from semdb.loaded import Loaded
-from semdb.progress import Progress
 from semdb.regions.keeper import Trained
 from semdb.regions.probes import Probe
-from semdb.regions.settings import MIN_USES, RegionSettings
+from semdb.regions.settings import RegionSettings
 from semdb.results.regions import (
     BoundingContext,
     HoldingRegions,
-    RegionInfo,
-    RegionList,
     RegionOutline,
     Verdict,
 )
-from semdb.spaces.catalog import lag_notes
 from semdb.spaces.similarity import best_first
-from semdb.store import regions, words
-from semdb.store.lexicon import has_lexicon, relations_of
-from semdb.store.lookup import check_pos, find_word, readings
-from semdb.store.regions import StoredRegion
-from semdb.store.spaces import stored_spaces
+from semdb.store.lookup import find_word
 from semdb.store.words import Entry
 from semdb.substitution.explanations import describe
 from semdb.substitution.ranker import SHORTLIST
 from semdb.substitution.requests import Request
 from semdb.substitution.uses import Context, Use
+from semdb.usage.region_training import describe_regions
 
 _OUTLINE_CONTEXTS = 150
 _OUTLINE_NEIGHBORS = 8
-
-
-def train_regions(
-    loaded: Loaded,
-    texts: Sequence[str],
-    settings: RegionSettings,
-    progress: Progress,
-    *,
-    pos: str | None,
-    min_count: int | None,
-    include: Sequence[str],
-    hyponyms: bool,
-) -> RegionList:
-    store = loaded.store
-    check_pos(pos)
-    if bool(texts) == (min_count is not None):
-        raise UsageError(
-            "Name the words to train, or give --min-count for all that are so frequent."
-        )
-    if hyponyms and not has_lexicon(store):
-        raise SemdbError("Hyponyms come from a lexicon. Load one with `semdb lexicon PATH`.")
-    chosen = [find_word(store, text, pos) for text in texts]
-    if min_count is not None:
-        frequent = words.frequent_first(store, max(min_count, MIN_USES))
-        wanted = [
-            entry for entry in frequent if entry.pos in ([pos] if pos else ["noun", "verb", "adj"])
-        ]
-        chosen = [
-            entry for entry in wanted if loaded.space(settings.space).rows([entry.id])[0] >= 0
-        ]
-
-    progress.stage("Training regions", len(chosen))
-    trained, notes = [], lag_notes(store, loaded.space(settings.space).stored)
-    for word in chosen:
-        members = [find_word(store, text, word.pos) for text in include]
-        if min_count is not None:  # nobody named this word, so what it includes stays
-            members += loaded.regions.included(word, settings)
-        if hyponyms:
-            below = _hyponyms(loaded, word)
-            notes += (
-                []
-                if below
-                else [f"The lexicon has no hyponyms of {word.lemma!r} that the corpus knows."]
-            )
-            members += below
-        with store.transaction():
-            region = loaded.regions.train(
-                word, [m for m in dict.fromkeys(members) if m != word], settings
-            )
-            loaded.regions.save(word, settings, region)
-        trained.append(region.record)
-        progress.advance(1)
-    return RegionList(_described(loaded, trained), notes)
-
-
-def _hyponyms(loaded: Loaded, word: Entry) -> list[Entry]:
-    names = {
-        r.other for r in relations_of(loaded.store, word.lemma, word.pos) if r.relation == "hyponym"
-    }
-    found = (loaded.ranker.entry(name, word.pos) for name in sorted(names))
-    return [entry for entry in found if entry and entry.lemma.casefold() in names]
-
-
-def list_regions(loaded: Loaded) -> RegionList:
-    return RegionList(_described(loaded, regions.stored_regions(loaded.store)))
-
-
-def drop_regions(
-    loaded: Loaded, texts: Sequence[str] | None, pos: str | None, kind: str | None
-) -> RegionList:
-    """Drop the regions of these words, or with None of all."""
-    stored = [r for r in regions.stored_regions(loaded.store) if kind in (None, r.kind)]
-    entries = words.by_id(loaded.store, {region.word_id for region in stored})
-    stored = [
-        r for r in stored if pos is None or (r.word_id in entries and entries[r.word_id].pos == pos)
-    ]
-    if texts is not None:
-        named = {text: {e.id for e in readings(loaded.store, text, pos)} for text in texts}
-        for text, ids in named.items():
-            if not any(region.word_id in ids for region in stored):
-                raise SemdbError(
-                    f"{text!r} has no such region. `semdb region list` shows those there are."
-                )
-        stored = [
-            region for region in stored if any(region.word_id in ids for ids in named.values())
-        ]
-    with loaded.store.transaction():
-        for region in stored:
-            regions.delete_region(loaded.store, region)
-    return RegionList(_described(loaded, stored))
-
-
-def _described(loaded: Loaded, records: Sequence[StoredRegion]) -> list[RegionInfo]:
-    entries = words.by_id(loaded.store, {i for r in records for i in (r.word_id, *r.included)})
-    spaces = {space.id: name for name, space in stored_spaces(loaded.store).items()}
-    described = [
-        RegionInfo(
-            *(
-                entries[r.word_id].lemma,
-                entries[r.word_id].pos,
-                r.kind,
-                r.tokens,
-                spaces[r.space_id],
-                r.uses,
-            ),
-            included=[entries[i].lemma for i in r.included if i in entries],
-        )
-        for r in records
-        if r.word_id in entries
-    ]
-    return sorted(
-        described, key=lambda info: (info.word, info.pos, info.kind, info.tokens, info.space)
-    )
 
 
 def classify_all(
@@ -246,7 +126,7 @@ def outline_region(
     rising = np.argsort(degree, kind="stable")
     inside = degree > 0.5
     return RegionOutline(
-        _described(loaded, [record])[0],
+        describe_regions(loaded, [record])[0],
         listed(rising[::-1], inside),
         listed(rising, inside),
         listed(rising[::-1], ~inside),

@@ -67,7 +67,9 @@ def rank(
     def read(line: Line) -> Request:
         listed = line.optional("candidates", list)
         return Request(
-            *(line.text("sentence"), line.text("target"), line.optional("offset", int)),
+            line.text("sentence"),
+            line.text("target"),
+            line.optional("offset", int),
             pos=line.optional("pos", str) or pos,
             candidates=given if listed is None else listed,
         )

@@ -41,8 +41,15 @@ class Decoder:
         head = np.full(len(vectors), _NONE)
         action = np.full(len(vectors), _NONE)
         _parse_all(
-            *(features, self._absent, self._bias, self._upper.weights, self._upper.bias),
-            *(self._move, lengths, head, action),
+            features,
+            self._absent,
+            self._bias,
+            self._upper.weights,
+            self._upper.bias,
+            self._move,
+            lengths,
+            head,
+            action,
         )
         label = np.where(head == _NONE, 0, self._label[action])
         wanted = np.where(head == _NONE, _NONE, self._true_head_label[action])
