@@ -27,15 +27,22 @@ class Pretrained:
         self, store: Store, model: str | None, encoder: str | None, progress: Progress
     ) -> None:
         self._store, self.model, self._encoder, self._progress = store, model, encoder, progress
+        self._parser: Parser | None = None
+        self._is_fast = False
 
-    @cached_property
-    def parser(self) -> "Parser":
+    def parser(self, bulk: bool) -> "Parser":
+        """The fast path starts slowly, so it is loaded only for `bulk`. Then it serves for all."""
+        if self._parser is None or (bulk and not self._is_fast):
+            self._parser, self._is_fast = self._load_parser(fast=bulk), bulk
+        return self._parser
+
+    def _load_parser(self, *, fast: bool) -> "Parser":
         from semdb.parsing.models import choose_model
         from semdb.parsing.parser import Parser
 
         recorded, language = state.recorded_model(self._store), state.recorded_language(self._store)
         model = choose_model(self.model, recorded, self._progress, language)
-        return Parser(model, fast=False)
+        return Parser(model, fast=fast)
 
     @cached_property
     def encoder(self) -> "Encoder":
@@ -76,7 +83,7 @@ class Loaded:
     def reader(self) -> "UseReader":
         from semdb.substitution.uses import UseReader
 
-        return UseReader(self.preferences, lambda: self.pretrained.parser)
+        return UseReader(self.preferences, self.pretrained.parser)
 
     @cached_property
     def ranker(self) -> "Ranker":

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 MAX_SENTENCE_CHARACTERS = 10_000
 _PARSED_AT_ONCE = 128
+_BULK_SENTENCES = 100
 
 
 class Context(NamedTuple):
@@ -62,7 +63,7 @@ class Use:
 
 
 class UseReader:
-    def __init__(self, preferences: Preferences, parser: Callable[[], "Parser"]) -> None:
+    def __init__(self, preferences: Preferences, parser: Callable[[bool], "Parser"]) -> None:
         self._preferences, self._parser = preferences, parser
         self._space = preferences.space
         self._store = preferences.space.store
@@ -101,9 +102,8 @@ class UseReader:
                 yield error
 
     def _parse(self, sentences: list[str]) -> dict[str, tuple[Parses, Triples]]:
-        parses, lengths = self._parser().parse(
-            [clean_paragraph(sentence) for sentence in sentences]
-        )
+        parser = self._parser(len(sentences) >= _BULK_SENTENCES)
+        parses, lengths = parser.parse([clean_paragraph(sentence) for sentence in sentences])
         triples = extract_triples(parses)
         spans = pairwise(accumulate(lengths.tolist(), initial=0))
         return {

@@ -3,6 +3,7 @@ import json
 from pathlib import Path
 
 import pytest
+import sample_corpus
 
 import semdb
 from semdb import errors
@@ -208,3 +209,11 @@ def test_a_german_treebank_ranks_german_text(cli):
     found = cli("rank", "Die Frau kocht die Suppe.", "kochen", "--format", "json").json()
     assert "obj(kocht, Suppe)" in found["contexts"]
     assert {s["form"] for s in found["substitutes"]} == {"kauft", "isst"}
+
+
+def test_a_large_batch_gives_the_answers_of_single_sentences(sample_path):
+    places = itertools.product(sample_corpus.PEOPLE, ("ran", "runs", "owned"), sample_corpus.FIRMS)
+    requests = [semdb.Request(f"The {who} {verb} the {firm}.", verb) for who, verb, firm in places]
+    with semdb.open(sample_path) as one_by_one, semdb.open(sample_path) as in_bulk:
+        singly = [words_of(one_by_one.rank(*request[:2], top=3)) for request in requests[::10]]
+        assert [words_of(ranking) for ranking in in_bulk.rank_many(requests, top=3)[::10]] == singly
