@@ -7,8 +7,8 @@ demo: .venv/.demo
 	$(BIN)/python examples/state_of_the_union.py demo/addresses.jsonl
 	$(BIN)/semdb ingest demo/addresses.jsonl --db demo/semdb.db
 	$(BIN)/semdb query --word follow --top 5 --db demo/semdb.db
-	$(BIN)/semdb rank "We must raise taxes." raise --top 5 --db demo/semdb.db
-	$(BIN)/semdb rank "We must raise an army." raise --top 5 --db demo/semdb.db
+	$(BIN)/semdb rank "We shall meet the challenge." meet --top 5 --db demo/semdb.db
+	$(BIN)/semdb rank "The commission will meet in Washington." meet --top 5 --db demo/semdb.db
 
 test: .venv/.dev
 	$(BIN)/pytest
