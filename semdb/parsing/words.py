@@ -11,6 +11,7 @@ POS_OF_UPOS = {
     "PRON": "pron",
 }
 PARTS_OF_SPEECH = tuple(POS_OF_UPOS.values())
+PRONOUN = PARTS_OF_SPEECH.index("pron")
 
 
 class Word(NamedTuple):

@@ -14,7 +14,7 @@ import numpy as np
 from scipy.special import expit
 
 from semdb.arrays import Floats, Ints
-from semdb.parsing.words import PARTS_OF_SPEECH
+from semdb.parsing.words import PRONOUN
 from semdb.preferences.table import Preferences
 from semdb.regions.density import (
     MEASURES,
@@ -41,7 +41,6 @@ PARTS = {
 
 _OWN_CONTEXTS = 150
 _OTHER_CONTEXTS = 400
-_PRONOUN = PARTS_OF_SPEECH.index("pron")
 _GROUPS = ("links", "adjacent")
 
 
@@ -167,9 +166,7 @@ class ContextRegion:
         weights = self._weights[group]
         odds = self._density.measure(contexts, self._slot_chance) @ weights[:-1] + weights[-1]
         owner = np.repeat(np.arange(len(lists)), [len(pairs) for pairs in lists])
-        content = (contexts.filler < len(pos)) & (
-            pos.take(contexts.filler, mode="clip") != _PRONOUN
-        )
+        content = (contexts.filler < len(pos)) & (pos.take(contexts.filler, mode="clip") != PRONOUN)
         # A use's contexts are not independent, so they add up to less than their sum.
         return [
             np.bincount(owner[chosen], odds[chosen], len(lists))

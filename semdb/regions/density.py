@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semdb.arrays import Floats, Ints
+from semdb.preferences.chance import log_ratio
 from semdb.preferences.table import Preferences
 from semdb.spaces.columns import ADJACENT_TOKENS
 from semdb.spaces.settings import STORED_NEIGHBORS
@@ -15,7 +16,6 @@ from semdb.spaces.settings import STORED_NEIGHBORS
 MEASURES = ("slot", "to_center", "same_filler", "near_fillers", "near_types")
 MEASURES_OF_KIND = {"centered": [0, 1], "distributed": [0, 2, 3, 4], "combined": [0, 1, 2, 3, 4]}
 
-_PRIOR_COUNT = 0.5
 _CENTER_FILLERS = 100
 
 
@@ -71,14 +71,14 @@ class WordDensity:
         damped = contexts.weight / np.sqrt(np.maximum(relative, 1))
         return np.column_stack(
             [
-                _log_ratio(
+                log_ratio(
                     self.slot_totals[contexts.slot] - own,
                     self._frequency * slot_chance[contexts.slot],
                 ),
                 5 * self._closeness_to_center(contexts),
-                _log_ratio(counts[:, 0], expected[:, 0]),
-                _log_ratio((counts * damped).sum(axis=1), (expected * damped).sum(axis=1)),
-                _log_ratio(
+                log_ratio(counts[:, 0], expected[:, 0]),
+                log_ratio((counts * damped).sum(axis=1), (expected * damped).sum(axis=1)),
+                log_ratio(
                     (np.log1p(counts) * contexts.weight).sum(axis=1),
                     (np.log1p(expected) * contexts.weight).sum(axis=1),
                 ),
@@ -133,7 +133,3 @@ def sample_contexts(
             chosen = start + running.searchsorted(random.random(count) * running[-1])
             pairs += [divmod(column, width) for column in own.columns[chosen].tolist()]
     return pairs
-
-
-def _log_ratio(seen: Floats, expected: Floats) -> Floats:
-    return np.log((seen + _PRIOR_COUNT) / (expected + _PRIOR_COUNT))

@@ -14,7 +14,7 @@ from scipy import sparse
 from semdb.arrays import Ints, within_ranges
 from semdb.parsing.parses import PARAGRAPH_START, SENTENCE_START
 from semdb.parsing.triples import extract_triples
-from semdb.parsing.words import PARTS_OF_SPEECH
+from semdb.parsing.words import PARTS_OF_SPEECH, PRONOUN
 from semdb.spaces import contexts
 from semdb.spaces.columns import (
     ADJACENT,
@@ -146,7 +146,7 @@ class Counts:
                 yield Pairs(word[wanted], filler[wanted].astype(np.int64) + first_column)
 
     def _windows(self, settings: SpaceSettings) -> Iterator[Pairs]:
-        is_content = np.append(self.vocabulary.pos != PARTS_OF_SPEECH.index("pron"), False)
+        is_content = np.append(self.vocabulary.pos != PRONOUN, False)
         for form_ids, flags in passages.read_form_ids(self._store, self._document_ids):
             rows, paragraph = self._row_of_form[form_ids], np.cumsum(flags & PARAGRAPH_START)
             if settings.contexts == "content-window":

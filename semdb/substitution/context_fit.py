@@ -6,16 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from semdb.arrays import Floats, Ints
-from semdb.parsing.words import PARTS_OF_SPEECH
+from semdb.parsing.words import PRONOUN
+from semdb.preferences.chance import PRIOR_COUNT, log_ratio
 from semdb.preferences.table import Preferences
 from semdb.spaces.space import AlignedSpace
 from semdb.substitution.uses import Context, Use
 
 Features = dict[str, Floats]
 
-PRONOUN = PARTS_OF_SPEECH.index("pron")
-# Added to seen and expected counts, so that a ratio of two tiny numbers says little.
-_PRIOR_COUNT = 0.5
 _COUNT_ONLY = ("next_function", "second_function")
 
 
@@ -56,10 +54,6 @@ def _with_neighbors(preferences: Preferences, filler: int) -> tuple[Ints, Floats
     return np.append(filler, rows), np.append(1, scores)
 
 
-def log_ratio(seen: Floats, expected: Floats) -> Floats:
-    return np.log((seen + _PRIOR_COUNT) / (expected + _PRIOR_COUNT))
-
-
 def fit_of(preferences: Preferences, seen: Sightings, rows: Ints, vectors: Floats) -> Features:
     """Further measures of a context whose filler is a word. `rows[0]` is the target."""
     context, space = seen.context, preferences.space
@@ -83,7 +77,7 @@ def fit_of(preferences: Preferences, seen: Sightings, rows: Ints, vectors: Float
 
 def slot_fit(preferences: Preferences, slot: int, rows: Ints, totals: Floats) -> Floats:
     """How readily each word takes the slot at all."""
-    return np.log((totals[:, slot] + _PRIOR_COUNT) / (preferences.frequency[rows] + 20))
+    return np.log((totals[:, slot] + PRIOR_COUNT) / (preferences.frequency[rows] + 20))
 
 
 def context_kind(preferences: Preferences, context: Context, *, adjacent: bool) -> str:

@@ -9,11 +9,12 @@ from functools import lru_cache
 import numpy as np
 
 from semdb.arrays import Floats, Ints
+from semdb.preferences.chance import log_ratio
 from semdb.preferences.table import Preferences
 from semdb.spaces.columns import CONTRAST
 from semdb.spaces.similarity import best_first
 from semdb.store.slots import DIRECTIONS, Slot
-from semdb.substitution.context_fit import Features, log_ratio
+from semdb.substitution.context_fit import Features
 
 # Between these two association scores, a pair goes from not opposed to fully opposed.
 _RAMP = (0.008, 0.04)

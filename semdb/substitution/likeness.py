@@ -5,10 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from semdb.arrays import Floats, Ints
+from semdb.preferences.chance import log_ratio
 from semdb.preferences.table import Preferences
 from semdb.spaces.columns import adjacent_slot
 from semdb.spaces.space import AlignedSpace
-from semdb.substitution.context_fit import Features, log_ratio
+from semdb.substitution.context_fit import Features
 
 _TYPICAL_CONTEXTS = 300
 

@@ -9,13 +9,13 @@ import numpy as np
 
 from semdb.arrays import Floats
 from semdb.errors import NotBuiltError
+from semdb.parsing.words import PRONOUN
 from semdb.results.answers import Ranking, Substitute
 from semdb.spaces.catalog import lag_notes
 from semdb.spaces.similarity import best_first
 from semdb.store import state
 from semdb.store.lookup import readings, times, with_article
 from semdb.store.words import Entry
-from semdb.substitution.context_fit import PRONOUN
 from semdb.substitution.evidence import Evidence, Witnesses
 from semdb.substitution.explanations import describe, explain
 from semdb.substitution.inflection import inflect
@@ -49,7 +49,7 @@ class Ranker:
         self.witnesses = witnesses
         self._space, self._store = witnesses.space, witnesses.space.store
         self.weights = current_weights(self._store)
-        english = state.setting(self._store, "language") == "en"
+        english = state.recorded_language(self._store) == "en"
         self._lag = lag_notes(self._store, self._space.stored)
         self._inflect = lru_cache(100_000)(partial(inflect, self._store, english=english))
         self._known: dict[tuple[str, str], Entry | None] = {}

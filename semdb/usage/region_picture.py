@@ -9,13 +9,13 @@ import numpy as np
 from semdb.arrays import Floats, unit_rows
 from semdb.errors import RareWordError, TargetError, UsageError
 from semdb.loaded import Loaded
+from semdb.parsing.words import PRONOUN
 from semdb.preferences.headings import phrase
 from semdb.regions.plot import MAX_WORDS, Cloud, check_picture_path, draw_regions
 from semdb.regions.probes import Probe
 from semdb.regions.settings import RegionSettings
 from semdb.store.lookup import find_word
 from semdb.store.words import Entry
-from semdb.substitution.context_fit import PRONOUN
 from semdb.substitution.requests import Request
 
 _TOKENS = 70
