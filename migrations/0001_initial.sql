@@ -118,8 +118,16 @@ CREATE TABLE segments (
 CREATE TABLE evidence (
     segment_id INTEGER NOT NULL REFERENCES segments ON DELETE CASCADE,
     first_word_id INTEGER NOT NULL,
-    uses BLOB NOT NULL,  -- packed columns: word, position, slot, filler
+    uses BLOB NOT NULL,  -- packed columns: word, position, slot, filler, clarity
     UNIQUE (segment_id, first_word_id)
+);
+
+-- What gives a subcorpus its own frequencies.
+CREATE TABLE document_words (
+    segment_id INTEGER PRIMARY KEY REFERENCES segments ON DELETE CASCADE,
+    first_document_id INTEGER NOT NULL,
+    last_document_id INTEGER NOT NULL,
+    counts BLOB NOT NULL  -- packed columns: document, word, count
 );
 
 -- What a build derives. Each row of `spaces` records the state of the corpus that it came from.

@@ -13,14 +13,26 @@ from semdb.cli.commands import (
     exporting,
     ingesting,
     regions,
+    serving,
     substitutes,
+    summary,
     words,
 )
 from semdb.cli.terminal import complain
 from semdb.errors import SemdbError, UsageError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for commands in (ingesting, building, words, substitutes, regions, evaluating, exporting):
+for commands in (
+    ingesting,
+    building,
+    summary,
+    words,
+    substitutes,
+    regions,
+    evaluating,
+    exporting,
+    serving,
+):
     app.add_typer(commands.app)
 
 

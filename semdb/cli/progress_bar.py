@@ -6,8 +6,9 @@ from types import TracebackType
 
 from rich import progress as bars
 
-from semdb.cli.terminal import complain, console, printable
+from semdb.cli.terminal import complain, console
 from semdb.progress import Progress
+from semdb.results.text import printable
 
 _LOG_EVERY_SECONDS = 15
 

@@ -1,21 +1,15 @@
 """Writing to the terminal, where text from a corpus must stay text."""
 
-import re
 import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
+from semdb.results.text import printable
+
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.table import Table
-
-_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def printable(value: object) -> str:
-    """Text with its escape codes spelled out."""
-    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], str(value))
 
 
 @cache

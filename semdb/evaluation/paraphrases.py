@@ -15,7 +15,7 @@ from semdb.loaded import Loaded
 from semdb.progress import Progress
 from semdb.regions.probes import Probe
 from semdb.regions.settings import MIN_USES, RegionSettings
-from semdb.results.answers import Figure
+from semdb.results.evaluation import Figure
 from semdb.store.words import Entry
 from semdb.substitution.requests import LabelledSentence
 

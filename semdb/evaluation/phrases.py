@@ -15,7 +15,7 @@ from semdb.parsing.triples import extract_triples
 from semdb.parsing.words import Form, Word
 from semdb.preferences.methods import PAPER_METHODS, PaperMethod, StructuredSpace
 from semdb.preferences.structured import in_context
-from semdb.results.answers import Figure
+from semdb.results.evaluation import Figure
 from semdb.spaces.similarity import similarities
 from semdb.store.slots import HEADS, Slot
 from semdb.store.words import Entry

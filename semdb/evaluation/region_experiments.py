@@ -15,7 +15,7 @@ from semdb.evaluation.verb_sets import VerbData, tokens_of
 from semdb.progress import Progress
 from semdb.regions.estimators import make_estimator
 from semdb.regions.tokens import token_vectors
-from semdb.results.answers import Figure
+from semdb.results.evaluation import Figure
 from semdb.spaces.build import compute_vectors
 from semdb.spaces.settings import PRESETS
 

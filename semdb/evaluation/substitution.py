@@ -11,7 +11,7 @@ from semdb.evaluation.substitutes import is_single_word
 from semdb.loaded import Loaded
 from semdb.parsing.words import PARTS_OF_SPEECH
 from semdb.progress import Progress
-from semdb.results.answers import Figure
+from semdb.results.evaluation import Figure
 from semdb.store.slots import DEPENDENTS, HEADS, Slot
 from semdb.substitution.ranker import Scorer
 from semdb.substitution.requests import LabelledSentence, RankOptions

@@ -14,7 +14,7 @@ from semdb.evaluation.word_pairs import evaluate_preferences, evaluate_similarit
 from semdb.loaded import Loaded
 from semdb.progress import Progress
 from semdb.regions.settings import RegionSettings
-from semdb.results.answers import Evaluation, Figure
+from semdb.results.evaluation import Evaluation, Figure
 from semdb.store.spaces import stored_spaces
 from semdb.substitution.lexicon_files import open_wordnet
 from semdb.substitution.requests import LabelledSentence, RankOptions

@@ -7,7 +7,7 @@ from semdb.evaluation.figures import correlation
 from semdb.evaluation.ratings import RatedPair, read_pairs
 from semdb.loaded import Loaded
 from semdb.preferences.plausibility import prefer
-from semdb.results.answers import Figure
+from semdb.results.evaluation import Figure
 from semdb.store.lookup import readings
 from semdb.store.slots import DEPENDENTS
 from semdb.store.words import Entry

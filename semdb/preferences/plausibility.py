@@ -7,7 +7,7 @@ from semdb.arrays import Floats
 from semdb.errors import SemdbError, UsageError, WordError
 from semdb.preferences.headings import heading
 from semdb.preferences.table import Preferences
-from semdb.results.answers import Filler, Preference
+from semdb.results.words import Filler, Preference
 from semdb.spaces.catalog import lag_notes
 from semdb.spaces.similarity import best_first
 from semdb.store import words

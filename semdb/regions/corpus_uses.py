@@ -8,7 +8,7 @@ import numpy as np
 from semdb.arrays import Floats, Ints
 from semdb.preferences.table import Preferences
 from semdb.regions.probes import Probe
-from semdb.results.regions import Example
+from semdb.results.regions import NearUse
 from semdb.store import evidence, triples
 from semdb.store.evidence import Uses
 from semdb.store.sentences import SentenceFinder
@@ -57,7 +57,7 @@ class CorpusUses:
             for probe, r in zip(probes, rows, strict=True)
         ]
 
-    def nearest(self, row: int, links: Sequence[tuple[int, int]], count: int) -> list[Example]:
+    def nearest(self, row: int, links: Sequence[tuple[int, int]], count: int) -> list[NearUse]:
         """The word's uses whose dependencies are most like these, short sentences first."""
         uses = self.links(row)
         if not (count and links and len(uses.slot)):
@@ -75,7 +75,9 @@ class CorpusUses:
         best = best[scores[best] > 0]
         sentences = self._finder.sentences(uses.position[np.searchsorted(token, best)])
         examples = {
-            s.text: Example(s.text, s.document, s.start, s.stop, round(float(score / total), 3))
+            s.text: NearUse(
+                s.text, s.document, s.start, s.stop, score=round(float(score / total), 3)
+            )
             for s, score in zip(sentences, scores[best], strict=True)
         }
         return sorted(

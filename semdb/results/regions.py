@@ -1,16 +1,14 @@
 """Answers about regions."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from semdb.results.evidence import Example
+from semdb.results.tables import Result, Row
 
-@dataclass(frozen=True)
-class Example:
-    """A sentence of the corpus, in which `text[start:stop]` is the word."""
 
-    text: str
-    document: str
-    start: int
-    stop: int
+@dataclass(frozen=True, kw_only=True)
+class NearUse(Example):
     score: float
 
 
@@ -26,13 +24,16 @@ class RegionInfo:
 
 
 @dataclass(frozen=True)
-class RegionList:
+class RegionList(Result):
     regions: list[RegionInfo]
     notes: list[str] = field(default_factory=list)
 
+    def rows(self) -> Iterable[Row]:
+        return map(vars, self.regions)
+
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(Result):
     """Whether one use lies in one word's region."""
 
     region: str
@@ -40,18 +41,24 @@ class Verdict:
     inside: bool
     target: str
     pos: str
-    nearest_uses: list[Example] = field(default_factory=list)
+    nearest_uses: list[NearUse] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+    def rows(self) -> Iterable[Row]:
+        return [{"region": self.region, "membership": self.membership, "inside": self.inside}]
 
 
 @dataclass(frozen=True)
-class HoldingRegions:
+class HoldingRegions(Result):
     """The words whose regions hold one use, most firmly first."""
 
     target: str
     pos: str
     regions: list[Verdict]
     notes: list[str]
+
+    def rows(self) -> Iterable[Row]:
+        return (row for verdict in self.regions for row in verdict)
 
 
 @dataclass(frozen=True)
@@ -62,10 +69,14 @@ class BoundingContext:
 
 
 @dataclass(frozen=True)
-class RegionOutline:
+class RegionOutline(Result):
     """Contexts deep in a region, near its edge, and just beyond, where similar words go."""
 
     region: RegionInfo
     core: list[BoundingContext]
     edge: list[BoundingContext]
     beyond: list[BoundingContext]
+
+    def rows(self) -> Iterable[Row]:
+        parts = ("core", "edge", "beyond")
+        return ({"part": part} | vars(context) for part in parts for context in getattr(self, part))

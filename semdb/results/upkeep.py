@@ -1,10 +1,13 @@
 """Reports of changes to the store."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+
+from semdb.results.tables import Result, Row
 
 
 @dataclass(frozen=True)
-class IngestReport:
+class IngestReport(Result):
     """Numbers of documents, except `skipped` (files, records or sentences) and `tokens` parsed."""
 
     added: int
@@ -21,15 +24,18 @@ class IngestReport:
 
 
 @dataclass(frozen=True)
-class RemovalReport:
+class RemovalReport(Result):
     removed: int
     documents: list[str]
     built: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
+    def rows(self) -> Iterable[Row]:
+        return ({"document": name} for name in self.documents)
+
 
 @dataclass(frozen=True)
-class CorrectionReport:
+class CorrectionReport(Result):
     corrections: int
     changed_forms: int
     built: list[str] = field(default_factory=list)
@@ -37,7 +43,7 @@ class CorrectionReport:
 
 
 @dataclass(frozen=True)
-class CheckReport:
+class CheckReport(Result):
     ok: bool
     documents: int
     tokens: int

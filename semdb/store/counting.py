@@ -6,8 +6,9 @@ from functools import partial
 import numpy as np
 
 from semdb.arrays import Ints, distinct_rows, rows_of
+from semdb.parsing.clarity import clarity
 from semdb.parsing.triples import extract_triples
-from semdb.store import documents, evidence, files, forms, passages, state
+from semdb.store import document_words, documents, evidence, files, forms, passages, state
 from semdb.store.connection import Store, as_list
 from semdb.store.evidence import Uses
 from semdb.store.forms import name_ids
@@ -40,6 +41,7 @@ def delete_documents(store: Store, ids: Sequence[int]) -> None:
     with store.transaction():
         counted = store.column(f"SELECT id FROM documents WHERE counted AND {listed}", as_list(ids))
         add_counts(store, counted, -1)
+        document_words.remove_documents(store, counted)
         evidence.remove_ranges(store, *passages.token_ranges(store, counted))
         store.run(f"DELETE FROM documents WHERE {listed}", as_list(ids))
 
@@ -74,8 +76,7 @@ def add_counts(store: Store, document_ids: Iterable[int], sign: int) -> None:
             "UPDATE forms SET frequency = frequency + ? WHERE id = ?",
             rows_of(sign * frequencies, used),
         )
-        first_of_token = np.diff(uses.position, prepend=-1) != 0
-        words, frequencies = np.unique(uses.word[first_of_token], return_counts=True)
+        words, frequencies = np.unique(uses.word[uses.first_of_token()], return_counts=True)
         store.run_many(
             "UPDATE lexemes SET frequency = frequency + ? WHERE id = ?",
             rows_of(sign * frequencies, words),
@@ -117,6 +118,7 @@ def uses_in(stored: StoredParses, relation_ids: Callable[[list[str]], list[int]]
         stored.position[token[order]],
         slots[order].astype(np.int32),
         np.pad(fillers, (0, alone.sum()))[order].astype(np.int32),
+        clarity(stored.parses)[token[order]],
     )
 
 

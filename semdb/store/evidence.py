@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semdb.arrays import Ints, Mask, within_ranges
+from semdb.store import document_words
 from semdb.store.connection import Store
 from semdb.store.packing import pack, to_signed, to_unsigned, unpack
 
@@ -20,13 +21,17 @@ class Uses(NamedTuple):
     position: Ints
     slot: Ints
     filler: Ints
+    clarity: Ints  # of the token's sentence
+
+    def first_of_token(self) -> Mask:
+        return np.asarray(np.diff(self.position, prepend=-1) != 0)
 
     def only(self, which: Mask | Ints | slice) -> "Uses":
         return Uses(*(column[which] for column in self))
 
     @classmethod
     def joined(cls, parts: Sequence["Uses"]) -> "Uses":
-        nothing = cls(*[np.empty(0, dtype=np.int32)] * 4)
+        nothing = cls(*[np.empty(0, dtype=np.int32)] * 5)
         return cls(*map(np.concatenate, zip(nothing, *parts, strict=True)))
 
 
@@ -39,6 +44,8 @@ def add_segment(store: Store, uses: Uses) -> None:
         int(uses.position[0]),
         int(uses.position[-1]) + 1,
     )
+    tokens = uses.first_of_token()
+    document_words.add_segment(store, segment_id, uses.position[tokens], uses.word[tokens])
     order = np.argsort(uses.word, kind="stable")
     # Pages end between words, and a frequent word has a page to itself.
     counts = np.bincount(uses.word)
@@ -80,13 +87,13 @@ def uses_of(store: Store, word_id: int) -> Uses:
 
 def _write_page(store: Store, segment_id: int, uses: Uses) -> None:
     steps = to_unsigned(np.diff(uses.position, prepend=0))
-    blob = pack(np.diff(uses.word, prepend=0), steps, uses.slot, uses.filler)
+    blob = pack(np.diff(uses.word, prepend=0), steps, uses.slot, uses.filler, uses.clarity)
     store.run("INSERT INTO evidence VALUES (?, ?, ?)", segment_id, int(uses.word[0]), blob)
 
 
 def _read_page(blob: bytes) -> Uses:
-    word, steps, slot, filler = unpack(blob)
-    return Uses(np.cumsum(word), np.cumsum(to_signed(steps)), slot, filler)
+    word, steps, *rest = unpack(blob)
+    return Uses(np.cumsum(word), np.cumsum(to_signed(steps)), *rest)
 
 
 def all_uses(store: Store) -> Iterator[Uses]:

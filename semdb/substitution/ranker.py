@@ -10,7 +10,7 @@ import numpy as np
 from semdb.arrays import Floats
 from semdb.errors import NotBuiltError
 from semdb.parsing.words import PRONOUN
-from semdb.results.answers import Ranking, Substitute
+from semdb.results.substitutes import Ranking, Substitute
 from semdb.spaces.catalog import lag_notes
 from semdb.spaces.similarity import best_first
 from semdb.store import state

@@ -4,7 +4,7 @@ import heapq
 import math
 
 from semdb.preferences.headings import heading
-from semdb.results.answers import Filler, ProfileSlot, SharedContext
+from semdb.results.words import Filler, ProfileSlot, SharedContext
 from semdb.store import triples, words
 from semdb.store.connection import Store
 from semdb.store.words import Entry

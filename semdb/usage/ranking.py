@@ -9,7 +9,7 @@ from semdb.errors import SemdbError, UsageError, WordError
 from semdb.loaded import Loaded
 from semdb.preferences.methods import PAPER_METHODS, PaperMethod
 from semdb.regions.settings import RegionSettings
-from semdb.results.answers import Ranking
+from semdb.results.substitutes import Ranking
 from semdb.store.words import Entry
 from semdb.substitution.ranker import SHORTLIST, Scored, Scorer
 from semdb.substitution.requests import METHODS, RankOptions, Request

@@ -1,6 +1,6 @@
 """What the store holds."""
 
-from semdb.results.answers import Info, SpaceInfo
+from semdb.results.summary import Info, SpaceInfo
 from semdb.store import documents, state, triples, words
 from semdb.store.connection import Store
 from semdb.store.spaces import stored_spaces
@@ -36,5 +36,6 @@ def summarise(store: Store) -> Info:
         model=" ".join(model) if model else None,
         bytes=store.path.stat().st_size,
         spaces=summarise_spaces(store),
+        fields=[],
         notes=[note] if waiting.documents else [],
     )

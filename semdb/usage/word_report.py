@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from semdb.errors import NotBuiltError, RareWordError
 from semdb.loaded import Loaded
-from semdb.results.answers import Neighbor, Similarity, WordCount, WordReport
+from semdb.results.words import Neighbor, Similarity, WordCount, WordReport
 from semdb.spaces.catalog import find_space, lag_notes, no_vector_error
 from semdb.spaces.settings import STORED_NEIGHBORS
 from semdb.store import words
@@ -58,6 +58,9 @@ def report_word(loaded: Loaded, text: str, pos: str | None, top: int, space: str
         word.frequency,
         neighbors,
         profile(store, word, top),
+        "logdice",
+        1,
+        None,
         others,
         too_rare,
         notes,

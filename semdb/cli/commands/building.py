@@ -1,16 +1,13 @@
-"""Commands about the store as a whole, and what is derived from its parses."""
+"""The command that computes spaces."""
 
 from typing import Annotated
 
 import typer
 
-import semdb
 from semdb.cli.opening import opened
-from semdb.cli.options import DEFAULT_DB, Db, Format
-from semdb.cli.output import emit
-from semdb.cli.terminal import console, say, table
+from semdb.cli.options import DEFAULT_DB, Db
+from semdb.cli.terminal import say
 from semdb.errors import UsageError
-from semdb.results.answers import Info
 from semdb.spaces.settings import PRESETS, Contexts, PathValue, Similarity, Weighting
 
 app = typer.Typer()
@@ -67,36 +64,3 @@ def build(
         built = database.build(space, like=like, **settings)
     for info in built:
         say(f"Built {info.name}: {info.words:,} words, {info.dimensions:,} dimensions.")
-
-
-@app.command()
-def info(db: Db = DEFAULT_DB, format: Format = "table") -> None:
-    """Show what the file holds."""
-    with semdb.open(db, create=False) as database:
-        result = database.info()
-    emit(result, format, _draw_info, [_facts(result)])
-
-
-def _facts(result: Info) -> dict[str, object]:
-    return {name: value for name, value in vars(result).items() if not isinstance(value, list)}
-
-
-def _draw_info(result: Info) -> None:
-    console().print(table(fact for fact in _facts(result).items() if fact[1] is not None))
-    if result.spaces:
-        rows = [
-            (
-                s.name,
-                s.settings["contexts"],
-                s.settings["weighting"],
-                s.words,
-                s.dimensions,
-                s.min_count,
-                s.lag_tokens,
-            )
-            for s in result.spaces
-        ]
-        say()
-        console().print(
-            table(rows, ("space", "contexts", "weights", "words", "dimensions", "min count", "lag"))
-        )

@@ -10,7 +10,7 @@ from semdb.cli.options import DEFAULT_DB, Db, Encoder, Format, Model
 from semdb.cli.output import emit
 from semdb.cli.terminal import console, table
 from semdb.evaluation.task_names import Task
-from semdb.results.answers import Evaluation
+from semdb.results.evaluation import Evaluation
 
 app = typer.Typer()
 
@@ -31,7 +31,7 @@ def evaluate(
     """Score the store on a public benchmark, or rerun a paper's experiment."""
     with opened(db, model=model, encoder=encoder) as database:
         result = database.evaluate(task, path, method=method, space=space)
-    emit(result, format, _draw_evaluation, map(vars, result.figures))
+    emit(result, format, _draw_evaluation)
 
 
 def _draw_evaluation(result: Evaluation) -> None:

@@ -10,8 +10,8 @@ import typer
 
 import semdb
 from semdb.cli.options import DEFAULT_DB, Db, Output
-from semdb.cli.output import spreadsheet_cell
 from semdb.errors import UsageError
+from semdb.results.text import spreadsheet_cell
 
 export = typer.Typer(no_args_is_help=True, help="Write data out for other programs.")
 app = typer.Typer()

@@ -86,7 +86,7 @@ def ingest(
             allow_duplicates=allow_duplicates,
             prune=prune,
         )
-    emit(report, format, _draw_ingest, [vars(report)])
+    emit(report, format, _draw_ingest)
 
 
 @app.command()
@@ -112,7 +112,7 @@ def remove(
         say(f"Documents {'to remove' if dry_run else 'removed'}: {len(report.documents):,}.")
         _draw_built(report.built)
 
-    emit(report, format, draw, [{"document": name} for name in report.documents])
+    emit(report, format, draw)
 
 
 @app.command()
@@ -135,7 +135,7 @@ def correct(
         say(f"Corrections: {report.corrections:,}. Forms changed: {report.changed_forms:,}.")
         _draw_built(report.built)
 
-    emit(report, format, draw, [vars(report)])
+    emit(report, format, draw)
 
 
 @app.command()
@@ -143,7 +143,7 @@ def check(db: Db = DEFAULT_DB, format: Format = "table") -> None:
     """Verify the file, and recount the triples from the stored parses."""
     with _opened(db) as database:
         report = database.check()
-    emit(report, format, _draw_check, [vars(report)])
+    emit(report, format, _draw_check)
     if not report.ok:
         raise StoreError(f"{db} is damaged. Restore a copy, or ingest into a new file.")
 

@@ -20,10 +20,11 @@ from semdb.cli.options import (
     listed_words,
 )
 from semdb.cli.output import emit
-from semdb.cli.terminal import console, printable, say, table
+from semdb.cli.terminal import console, say, table
 from semdb.errors import UsageError
 from semdb.regions.settings import Kind, Tokens
 from semdb.results.regions import HoldingRegions, RegionList, RegionOutline, Verdict
+from semdb.results.text import printable
 from semdb.substitution.requests import Request
 
 region = typer.Typer(no_args_is_help=True, help="Words as regions of meaning.")
@@ -68,7 +69,7 @@ def train(
             tokens=tokens,
             space=space,
         )
-    emit(result, format, _draw_list, map(vars, result.regions))
+    emit(result, format, _draw_list)
 
 
 @region.command("list")
@@ -76,7 +77,7 @@ def list_regions(db: Db = DEFAULT_DB, format: Format = "table") -> None:
     """List the stored regions."""
     with opened(db) as database:
         result = database.regions.stored()
-    emit(result, format, _draw_list, map(vars, result.regions))
+    emit(result, format, _draw_list)
 
 
 @region.command()
@@ -124,12 +125,7 @@ def show(
         result = database.regions.outline(
             word, pos=pos, top=top, kind=kind, tokens=tokens, space=space
         )
-    rows = (
-        {"part": part, **vars(c)}
-        for part in ("core", "edge", "beyond")
-        for c in getattr(result, part)
-    )
-    emit(result, format, _draw_outline, rows)
+    emit(result, format, _draw_outline)
 
 
 def _draw_outline(result: RegionOutline) -> None:
@@ -182,14 +178,10 @@ def classify(
             run_batch(batch, read, lambda questions: regions.classify_many(questions, **settings))
         elif word is None:
             holding = regions.holding(*use, offset=offset, pos=pos, top=top, **settings)
-            emit(holding, format, _draw_holding, map(_verdict_row, holding.regions))
+            emit(holding, format, _draw_holding)
         else:
             verdict = regions.classify(*use, word, offset=offset, pos=pos, **settings)
-            emit(verdict, format, _draw_verdict, [_verdict_row(verdict)])
-
-
-def _verdict_row(verdict: Verdict) -> dict[str, object]:
-    return {"region": verdict.region, "membership": verdict.membership, "inside": verdict.inside}
+            emit(verdict, format, _draw_verdict)
 
 
 def _draw_verdict(verdict: Verdict) -> None:

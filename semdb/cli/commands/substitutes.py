@@ -22,7 +22,7 @@ from semdb.cli.options import (
 from semdb.cli.output import emit
 from semdb.cli.terminal import console, say, table
 from semdb.errors import UsageError
-from semdb.results.answers import Ranking
+from semdb.results.substitutes import Ranking
 from semdb.substitution.requests import Method, Request
 
 app = typer.Typer()
@@ -81,7 +81,7 @@ def rank(
         ranking = database.rank(
             sentence or "", target or "", offset=offset, pos=pos, candidates=given, **options
         )
-    emit(ranking, format, _draw_ranking, map(vars, ranking.substitutes))
+    emit(ranking, format, _draw_ranking)
 
 
 def _draw_ranking(ranking: Ranking) -> None:

@@ -1,9 +1,8 @@
 """Commands about words out of context."""
 
 import textwrap
-from collections.abc import Iterator
 from itertools import zip_longest
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 
@@ -11,9 +10,10 @@ import semdb
 from semdb.cli.batch import Line, run_lines
 from semdb.cli.options import DEFAULT_DB, Batch, Db, Format, Pos, SpaceName, Top
 from semdb.cli.output import emit
-from semdb.cli.terminal import console, printable, say, table
+from semdb.cli.terminal import console, say, table
 from semdb.errors import RareWordError, UsageError
-from semdb.results.answers import Filler, Preference, ProfileSlot, Similarity, WordReport
+from semdb.results.text import printable
+from semdb.results.words import Filler, Preference, ProfileSlot, Similarity, WordReport
 
 app = typer.Typer()
 
@@ -40,18 +40,9 @@ def query(
         raise UsageError("Give one word, as in `semdb query follow`.")
     with semdb.open(db, create=False) as database:
         report = database.query(word or word_option or "", pos=pos, top=top, space=space)
-    emit(report, format, lambda r: _draw_word(r, every_relation), _word_rows(report))
+    emit(report, format, lambda r: _draw_word(r, every_relation))
     if report.too_rare:
         raise RareWordError(report.too_rare)
-
-
-def _word_rows(report: WordReport) -> Iterator[dict[str, Any]]:
-    blank = dict.fromkeys(("relation", "direction", "word", "pos", "count", "score"))
-    for neighbor in report.neighbors:
-        yield {**blank, "relation": "neighbor", **vars(neighbor)}
-    for slot in report.profile:
-        for filler in slot.fillers:
-            yield {"relation": slot.relation, "direction": slot.direction, **vars(filler)}
 
 
 def _draw_word(report: WordReport, every_relation: bool) -> None:
@@ -132,12 +123,7 @@ def similarity(
             run_lines(batch, answer)
             return
         result = database.similarity(a or "", b or "", pos=pos, space=space, top=top)
-    emit(
-        result,
-        format,
-        _draw_similarity,
-        [{"a": result.a.word, "b": result.b.word, "score": result.score}],
-    )
+    emit(result, format, _draw_similarity)
 
 
 def _draw_similarity(result: Similarity) -> None:
@@ -189,7 +175,7 @@ def prefer(
         result = database.prefer(
             word or "", relation or "", filler, pos=pos, direction=direction, top=top
         )
-    emit(result, format, _draw_preference, map(vars, result.fillers))
+    emit(result, format, _draw_preference)
 
 
 def _draw_preference(result: Preference) -> None:

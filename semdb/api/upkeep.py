@@ -1,4 +1,4 @@
-"""The half of the public object that adds, removes and verifies documents."""
+"""Methods that add, remove and verify documents."""
 
 import os
 from collections.abc import Iterable
@@ -7,20 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from semdb.api.session import PathLike, Session
 from semdb.errors import NotBuiltError
-from semdb.loaded import Pretrained
-from semdb.progress import Progress
 from semdb.results.upkeep import CheckReport, CorrectionReport, IngestReport, RemovalReport
-from semdb.store.connection import Store
 from semdb.store.spaces import stored_spaces
 
-PathLike = str | os.PathLike[str]
 
-
-class Upkeep:
-    def __init__(self, store: Store, pretrained: Pretrained, progress: Progress) -> None:
-        self._store, self._pretrained, self._progress = store, pretrained, progress
-
+class Upkeep(Session):
     def ingest(
         self, paths: PathLike | Iterable[PathLike], *, build: bool = True, **options: Any
     ) -> IngestReport:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from semdb.api.session import PathLike
 from semdb.errors import SemdbError, StoreError, UsageError
 from semdb.loaded import Loaded
 from semdb.progress import Progress
 from semdb.regions.settings import RegionSettings
 from semdb.results.regions import HoldingRegions, RegionList, RegionOutline, Verdict
 from semdb.substitution.requests import Request
-from semdb.upkeep import PathLike
 from semdb.usage import region_training, regions
 
 

@@ -1,0 +1,30 @@
+"""What every method of the public object works with."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from semdb.errors import UsageError
+from semdb.loaded import Loaded, Pretrained
+from semdb.progress import Progress
+from semdb.store.connection import Store
+
+PathLike = str | os.PathLike[str]
+
+
+class Session:
+    def __init__(self, store: Store, pretrained: Pretrained, progress: Progress) -> None:
+        self._store, self._pretrained, self._progress = store, pretrained, progress
+        self._loaded = Loaded(store, pretrained)
+
+    def _current(self) -> Loaded:
+        if self._loaded.revision != self._store.revision():
+            self._loaded = Loaded(self._store, self._pretrained)
+        return self._loaded
+
+    @contextmanager
+    def _reading(self, top: int = 0) -> Iterator[Loaded]:
+        if top < 0:
+            raise UsageError(f"`top` can't be negative, as {top} is.")
+        with self._store.transaction(write=False):
+            yield self._current()

@@ -1,0 +1,5 @@
+"""The command that starts the explorer."""
+
+import typer
+
+app = typer.Typer()

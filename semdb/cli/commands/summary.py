@@ -1,0 +1,40 @@
+"""The command that says what the store holds."""
+
+import typer
+
+import semdb
+from semdb.cli.options import DEFAULT_DB, Db, Format
+from semdb.cli.output import emit
+from semdb.cli.terminal import console, say, table
+from semdb.results.summary import Info
+
+app = typer.Typer()
+
+
+@app.command()
+def info(db: Db = DEFAULT_DB, format: Format = "table") -> None:
+    """Show what the file holds."""
+    with semdb.open(db, create=False) as database:
+        result = database.info()
+    emit(result, format, _draw_info)
+
+
+def _draw_info(result: Info) -> None:
+    console().print(table(fact for fact in next(iter(result)).items() if fact[1] is not None))
+    if result.spaces:
+        rows = [
+            (
+                s.name,
+                s.settings["contexts"],
+                s.settings["weighting"],
+                s.words,
+                s.dimensions,
+                s.min_count,
+                s.lag_tokens,
+            )
+            for s in result.spaces
+        ]
+        say()
+        console().print(
+            table(rows, ("space", "contexts", "weights", "words", "dimensions", "min count", "lag"))
+        )

@@ -1,0 +1,139 @@
+"""Answers about words out of context."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from semdb.results.tables import Result, Row
+
+Measure = Literal["logdice", "pmi", "loglik"]
+
+
+@dataclass(frozen=True)
+class WordCount:
+    word: str
+    pos: str
+    frequency: int
+
+
+@dataclass(frozen=True)
+class Neighbor:
+    word: str
+    pos: str
+    score: float
+
+
+@dataclass(frozen=True)
+class Neighbors(Result):
+    word: str
+    pos: str
+    neighbors: list[Neighbor]
+    notes: list[str]
+
+    def rows(self) -> Iterable[Row]:
+        return map(vars, self.neighbors)
+
+
+@dataclass(frozen=True)
+class Filler:
+    word: str
+    pos: str
+    count: int
+    score: float
+
+
+@dataclass(frozen=True)
+class ProfileSlot:
+    relation: str
+    direction: str
+    heading: str
+    total: int
+    fillers: list[Filler]
+
+
+@dataclass(frozen=True)
+class WordReport(Result):
+    word: str
+    pos: str
+    frequency: int
+    neighbors: list[Neighbor]
+    profile: list[ProfileSlot]
+    measure: Measure
+    min_count: int  # fillers seen less often are left out
+    where: str | None
+    other_readings: list[WordCount]
+    # Why there are no neighbors, if the word is too rare to have any.
+    too_rare: str | None
+    notes: list[str]
+
+    def rows(self) -> Iterator[Row]:
+        blank = dict.fromkeys(("relation", "direction", "word", "pos", "count", "score"))
+        for neighbor in self.neighbors:
+            yield {**blank, "relation": "neighbor", **vars(neighbor)}
+        for slot in self.profile:
+            for filler in slot.fillers:
+                yield {"relation": slot.relation, "direction": slot.direction, **vars(filler)}
+
+
+@dataclass(frozen=True)
+class ListedWord:
+    word: str
+    pos: str
+    frequency: int
+    per_million: float
+    documents: int
+    dispersion: float  # from 0, all in one spot, to 1, spread like the text itself
+
+
+@dataclass(frozen=True)
+class WordList(Result):
+    total: int  # words that match, of which `words` are the most frequent
+    tokens: int
+    documents: int
+    where: str | None
+    words: list[ListedWord]
+
+    def rows(self) -> Iterable[Row]:
+        return map(vars, self.words)
+
+
+@dataclass(frozen=True)
+class SharedContext:
+    relation: str
+    direction: str
+    word: str
+    pos: str
+    count_a: int
+    count_b: int
+
+
+@dataclass(frozen=True)
+class Similarity(Result):
+    a: WordCount
+    b: WordCount
+    score: float
+    shared: list[SharedContext]
+    notes: list[str]
+
+    def rows(self) -> Iterable[Row]:
+        return [{"a": self.a.word, "b": self.b.word, "score": self.score}]
+
+
+@dataclass(frozen=True)
+class Preference(Result):
+    """A slot's likeliest fillers, or one filler that was asked about."""
+
+    word: str
+    pos: str
+    relation: str
+    direction: str
+    heading: str
+    total: int
+    fillers: list[Filler]
+    # The plausibility of the filler that was asked about, and seen fillers that are like it.
+    score: float | None
+    similar: list[Filler]
+    notes: list[str]
+
+    def rows(self) -> Iterable[Row]:
+        return map(vars, self.fillers)

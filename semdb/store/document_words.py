@@ -1,0 +1,78 @@
+"""How often each word occurs in each document, kept with the segment that indexes it."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from semdb.arrays import Ints, distinct_rows
+from semdb.store.connection import Store, as_list
+from semdb.store.packing import pack, to_signed, to_unsigned, unpack
+
+
+class DocumentWords(NamedTuple):
+    """In order of document, then word. A long document may go on in the next segment."""
+
+    document: Ints
+    word: Ints
+    times: Ints
+
+
+def add_segment(store: Store, segment_id: int, positions: Ints, word_ids: Ints) -> None:
+    """Count the tokens at these sorted positions."""
+    passages = store.run(
+        "SELECT start, document_id FROM passages WHERE start <= ?2"
+        " AND start >= (SELECT max(start) FROM passages WHERE start <= ?1) ORDER BY start",
+        int(positions[0]),
+        int(positions[-1]),
+    ).fetchall()
+    starts, owners = np.array(passages, dtype=np.int64).T
+    document = owners[np.searchsorted(starts, positions, side="right") - 1]
+    examples, kind = distinct_rows(document, word_ids)
+    counted = DocumentWords(document[examples], word_ids[examples], np.bincount(kind))
+    _write(store, segment_id, counted)
+
+
+def remove_documents(store: Store, document_ids: Iterable[int]) -> None:
+    ids = list(document_ids)
+    for segment_id in _segments_of(store, ids):
+        counted = _read(store, segment_id)
+        kept = ~np.isin(counted.document, ids)
+        _write(store, segment_id, DocumentWords(*(column[kept] for column in counted)))
+
+
+def read(store: Store, document_ids: Iterable[int]) -> Iterator[DocumentWords]:
+    """The counts of these documents, a segment at a time."""
+    ids = list(document_ids)
+    for segment_id in _segments_of(store, ids):
+        counted = _read(store, segment_id)
+        wanted = np.isin(counted.document, ids, kind="table")
+        yield counted if wanted.all() else DocumentWords(*(column[wanted] for column in counted))
+
+
+def _segments_of(store: Store, document_ids: list[int]) -> list[int]:
+    return store.column(
+        "SELECT segment_id FROM document_words WHERE EXISTS (SELECT 1 FROM json_each(?)"
+        " WHERE value BETWEEN first_document_id AND last_document_id)",
+        as_list(document_ids),
+    )
+
+
+def _write(store: Store, segment_id: int, counted: DocumentWords) -> None:
+    store.run("DELETE FROM document_words WHERE segment_id = ?", segment_id)
+    if len(counted.word):
+        first, last = counted.document[[0, -1]].tolist()
+        blob = pack(
+            np.diff(counted.document, prepend=first),
+            to_unsigned(np.diff(counted.word, prepend=0)),
+            counted.times,
+        )
+        store.run("INSERT INTO document_words VALUES (?, ?, ?, ?)", segment_id, first, last, blob)
+
+
+def _read(store: Store, segment_id: int) -> DocumentWords:
+    first, blob = store.run(
+        "SELECT first_document_id, counts FROM document_words WHERE segment_id = ?", segment_id
+    ).fetchone()
+    document, word, count = unpack(blob)
+    return DocumentWords(first + np.cumsum(document), np.cumsum(to_signed(word)), count)
