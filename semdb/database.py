@@ -23,17 +23,18 @@ def open(
     path: PathLike | None = None,
     *,
     create: bool = True,
+    read_only: bool = False,
     model: str | None = None,
     encoder: str | None = None,
     progress: Progress = SILENT,
 ) -> "Database":
     """Open a store; by default `$SEMDB_DB`, else `semdb.db`.
 
+    With `read_only` the file is never written, not even to keep a region trained on the way.
     `model` is a spaCy model and `encoder` an ONNX sentence encoder, each by name or folder.
     """
-    store = Store(
-        Path(path or os.environ.get("SEMDB_DB") or "semdb.db").expanduser(), create=create
-    )
+    file = Path(path or os.environ.get("SEMDB_DB") or "semdb.db").expanduser()
+    store = Store(file, create=create and not read_only, read_only=read_only)
     return Database(store, Pretrained(store, model, encoder, progress), progress)
 
 

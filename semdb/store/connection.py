@@ -18,8 +18,8 @@ _WRITER_CACHE_KIB = 64 * 1024
 class Store:
     """One connection. The other modules of this package hold the statements that run on it."""
 
-    def __init__(self, path: Path, *, create: bool = False) -> None:
-        self.path = path
+    def __init__(self, path: Path, *, create: bool = False, read_only: bool = False) -> None:
+        self.path, self._read_only = path, read_only
         if path.is_dir():
             raise StoreError(f"{path} is a folder. Give --db the path of a database file.")
         if not create and not path.exists():
@@ -29,7 +29,11 @@ class Store:
             )
         with self._plain_errors():
             self._db = sqlite3.connect(
-                path, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+                f"{path.resolve().as_uri()}?mode=ro" if read_only else path,
+                uri=read_only,
+                timeout=_WAIT_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
             )
         try:
             with self._plain_errors():
@@ -46,7 +50,8 @@ class Store:
 
     @property
     def is_writable(self) -> bool:
-        return os.access(self.path, os.W_OK) and os.access(self.path.resolve().parent, os.W_OK)
+        places = self.path, self.path.resolve().parent
+        return not self._read_only and all(os.access(place, os.W_OK) for place in places)
 
     @property
     def own_files(self) -> list[Path]:
