@@ -1,47 +1,106 @@
 """Commands that write the store's contents out."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import Annotated
 
 import typer
 
-import semdb
-from semdb.cli.options import DEFAULT_DB, Db, Output
-from semdb.errors import UsageError
-from semdb.results.text import spreadsheet_cell
+from semdb.cli.opening import opened
+from semdb.cli.options import DEFAULT_DB, Db, Output, Pos, SpaceName
+from semdb.cli.terminal import complain
+from semdb.exporting.formats import Destination, NeighborFormat, TableFormat, VectorFormat
 
 export = typer.Typer(no_args_is_help=True, help="Write data out for other programs.")
 app = typer.Typer()
 app.add_typer(export, name="export")
 
+MinCount = Annotated[
+    int, typer.Option("--min-count", min=1, help="Leave out words that are rarer than this.")
+]
+
 
 @export.command()
-def triples(db: Db = DEFAULT_DB, output: Output = None) -> None:
-    """Write every triple and its count, tab-separated, in a fixed order."""
-    with semdb.open(db, create=False) as database, _destination(output, db) as file:
-        file.write("head\thead_pos\trelation\tdependent\tdependent_pos\tcount\n")
-        for head, head_pos, relation, dependent, dependent_pos, count in database.triples():
-            file.write(
-                f"{_cell(head)}\t{head_pos}\t{relation}\t{_cell(dependent)}\t{dependent_pos}\t{count}\n"
-            )
+def triples(
+    db: Db = DEFAULT_DB,
+    output: Output = None,
+    format: Annotated[
+        TableFormat | None, typer.Option(help="By default csv for a .csv file, else tsv.")
+    ] = None,
+) -> None:
+    """Write every triple and its count, in a fixed order."""
+    with opened(db) as database:
+        count = database.export_triples(_destination(output), format=format)
+    _report(count, "triple", output)
 
 
-def _cell(word: str) -> str:
-    if word.isalpha():
-        return word
-    cell = str(spreadsheet_cell(word))
-    return '"' + cell.replace('"', '""') + '"' if '"' in cell else cell
+@export.command()
+def vectors(
+    db: Db = DEFAULT_DB,
+    output: Output = None,
+    format: Annotated[
+        VectorFormat | None,
+        typer.Option(help="By default binary for a .bin file, npz for a .npz file, else text."),
+    ] = None,
+    space: SpaceName = "default",
+    pos: Pos = None,
+    min_count: MinCount = 1,
+    plain_keys: Annotated[
+        bool, typer.Option("--plain-keys", help="Keys like give_up, not give_up_VERB.")
+    ] = False,
+) -> None:
+    """Write vectors in word2vec's formats, which gensim reads, or as NumPy arrays."""
+    with opened(db) as database:
+        count = database.export_vectors(
+            _destination(output),
+            format=format,
+            space=space,
+            pos=pos,
+            min_count=min_count,
+            plain_keys=plain_keys,
+        )
+    _report(count, "vector", output)
 
 
-@contextmanager
-def _destination(output: Path | None, db: Path) -> Iterator[TextIO]:
-    if output is None or str(output) == "-":
-        yield sys.stdout
-        return
-    if output.exists() and output.samefile(db):
-        raise UsageError(f"--output {output} is the database itself. Name another file.")
-    with output.open("w", encoding="utf-8", newline="") as file:
-        yield file
+@export.command()
+def neighbors(
+    db: Db = DEFAULT_DB,
+    output: Output = None,
+    format: Annotated[
+        NeighborFormat | None,
+        typer.Option(help="By default solr for a .txt file, csv for a .csv file, else tsv."),
+    ] = None,
+    space: SpaceName = "default",
+    pos: Pos = None,
+    min_count: MinCount = 1,
+    top: Annotated[
+        int | None, typer.Option(help="Neighbors for each word: by default 10, or 3 for solr.")
+    ] = None,
+    min_score: Annotated[
+        float | None, typer.Option(help="The lowest similarity: by default any, or 0.5 for solr.")
+    ] = None,
+) -> None:
+    """Write each word's neighbors, as a table or as a search engine's synonyms."""
+    with opened(db) as database:
+        count = database.export_neighbors(
+            _destination(output),
+            format=format,
+            space=space,
+            pos=pos,
+            min_count=min_count,
+            top=top,
+            min_score=min_score,
+        )
+    if not count:
+        complain("Note: No word has a neighbor that is near enough. Lower --min-score.")
+    _report(count, "row", output)
+
+
+def _destination(output: Path | None) -> Destination:
+    return sys.stdout if output is None or str(output) == "-" else output
+
+
+def _report(count: int, noun: str, output: Path | None) -> None:
+    sys.stdout.flush()
+    if _destination(output) is not sys.stdout:
+        complain(f"Wrote {count:,} {noun}{'s' * (count != 1)} to {output}.")

@@ -1,0 +1,1 @@
+"""The store's contents in the formats of other programs."""

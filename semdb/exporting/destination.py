@@ -1,0 +1,91 @@
+"""Where an export goes. A file is replaced only once its successor is complete."""
+
+import errno
+import io
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Any, cast
+
+from xopen import xopen
+
+from semdb.errors import UsageError
+from semdb.exporting.formats import Destination
+from semdb.store.connection import Store
+
+
+@contextmanager
+def text_output(destination: Destination, store: Store) -> Iterator[IO[str]]:
+    with _opened(destination, store) as file:
+        if not isinstance(file, io.RawIOBase | io.BufferedIOBase) and "b" not in _mode(file):
+            yield file
+            return
+        text = io.TextIOWrapper(cast(Any, file), encoding="utf-8", newline="")
+        try:
+            yield text
+        finally:
+            text.detach()  # or it would close the caller's file
+
+
+@contextmanager
+def binary_output(destination: Destination, store: Store) -> Iterator[IO[bytes]]:
+    with _opened(destination, store) as file:
+        if file.isatty():
+            raise UsageError("This format is binary, not for a terminal. Give --output FILE.")
+        file.flush()
+        raw = getattr(file, "buffer", file)
+        if isinstance(raw, io.TextIOBase):
+            raise UsageError("This format is binary. Give a path, or a file opened with 'wb'.")
+        yield raw
+        raw.flush()
+
+
+def _mode(file: IO[Any]) -> str:
+    return str(getattr(file, "mode", ""))
+
+
+@contextmanager
+def _opened(destination: Destination, store: Store) -> Iterator[IO[Any]]:
+    if not isinstance(destination, str | os.PathLike):
+        with suppress(io.UnsupportedOperation):  # a file in memory has no number
+            if os.path.samestat(os.fstat(destination.fileno()), store.path.stat()):
+                raise UsageError("The output is the database itself. Name another file.")
+        yield destination
+        return
+    path = Path(destination).expanduser()
+    if path.exists() and not path.is_file():  # a pipe or a device can't be replaced
+        with path.open("wb") as file:
+            yield file
+        return
+    _refuse_databases(path, store)
+    with _replacement(path) as draft, xopen(draft, "wb", threads=0) as file:
+        yield file
+
+
+def _refuse_databases(path: Path, store: Store) -> None:
+    if path.resolve() in store.own_files or (path.exists() and path.samefile(store.path)):
+        raise UsageError(f"The output {path} is the database itself. Name another file.")
+    if path.exists():
+        with path.open("rb") as file:
+            if file.read(16) == b"SQLite format 3\0":
+                raise UsageError(f"The output {path} is a database. Name another file.")
+
+
+@contextmanager
+def _replacement(path: Path) -> Iterator[Path]:
+    """A draft of the same name, which takes the file's place if all goes well."""
+    target = path.resolve()
+    try:
+        if target.exists() and not os.access(target, os.W_OK):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        with TemporaryDirectory(prefix=".semdb-export-", dir=target.parent) as folder:
+            draft = Path(folder, path.name)
+            yield draft
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None  # not the draft's name

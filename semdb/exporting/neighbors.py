@@ -1,0 +1,90 @@
+"""Stored neighbors as a table, and as synonyms for Solr, Elasticsearch and OpenSearch."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import IO, NamedTuple
+
+from semdb.errors import UsageError
+from semdb.exporting.formats import NeighborFormat
+from semdb.exporting.tables import write_table
+from semdb.exporting.vocabulary import Selection, commonest_readings, selected_words
+from semdb.spaces.settings import STORED_NEIGHBORS
+from semdb.store.connection import Store
+from semdb.store.spaces import StoredSpace, stored_neighbors
+from semdb.store.words import Entry
+
+_COLUMNS = ("word", "pos", "rank", "neighbor", "neighbor_pos", "score")
+_SOLR_SYNTAX = re.compile(r"[\\,=#]")
+# The neighbors of "Paris" and "she" are other cities and other people.
+_WITHOUT_SYNONYMS = ("propn", "pron")
+
+
+class Limits(NamedTuple):
+    top: int
+    min_score: float
+
+
+_TABLE_LIMITS = Limits(top=10, min_score=-1.0)
+_SYNONYM_LIMITS = Limits(top=3, min_score=0.5)
+
+
+def limits_for(format: NeighborFormat, top: int | None, min_score: float | None) -> Limits:
+    usual = _SYNONYM_LIMITS if format == "solr" else _TABLE_LIMITS
+    if top is not None and not 1 <= top <= STORED_NEIGHBORS:
+        raise UsageError(
+            f"--top is from 1 to {STORED_NEIGHBORS}, the neighbors that a build keeps, not {top}."
+            " For more, export the vectors."
+        )
+    if min_score is not None and not -1 <= min_score <= 1:
+        raise UsageError(f"--min-score is a similarity, from -1 to 1, not {min_score}.")
+    return Limits(top or usual.top, usual.min_score if min_score is None else min_score)
+
+
+class NeighborExport:
+    """Both a word and its neighbors come from the selection."""
+
+    def __init__(
+        self, store: Store, space: StoredSpace, selection: Selection, limits: Limits
+    ) -> None:
+        self._store, self._space, self._selection, self._limits = store, space, selection, limits
+        self._entries = selected_words(store, space, selection)
+
+    def write(self, file: IO[str], format: NeighborFormat) -> int:
+        """Returns the number of rows or rules."""
+        if format == "solr":
+            return self._write_synonyms(file)
+        rows = (
+            (word.lemma, word.pos, rank, neighbor.lemma, neighbor.pos, score)
+            for word, nearest in self._lists(self._entries)
+            for rank, (neighbor, score) in enumerate(nearest, 1)
+        )
+        return write_table(file, format, _COLUMNS, rows)
+
+    def _write_synonyms(self, file: IO[str]) -> int:
+        """One-way rules, since being near is not transitive, and a rule lists the word itself."""
+        entries = [
+            entry
+            for entry in commonest_readings(self._entries)  # a query has no part of speech
+            if self._selection.pos or entry.pos not in _WITHOUT_SYNONYMS
+        ]
+        rules = []
+        for word, nearest in self._lists(entries):
+            terms = [_solr_term(entry) for entry in (word, *(entry for entry, _ in nearest))]
+            rules += [f"{terms[0]} => {', '.join(terms)}\n"] * bool(nearest)
+        file.writelines(sorted(rules))
+        return len(rules)
+
+    def _lists(self, entries: list[Entry]) -> Iterator[tuple[Entry, list[tuple[Entry, float]]]]:
+        by_id = {entry.id: entry for entry in entries}
+        for entry in entries:
+            nearest = (
+                (by_id[other], score)
+                for other, score in stored_neighbors(self._store, self._space.id, entry.id) or []
+                if other in by_id and score >= self._limits.min_score
+            )
+            yield entry, list(islice(nearest, self._limits.top))
+
+
+def _solr_term(entry: Entry) -> str:
+    return _SOLR_SYNTAX.sub(r"\\\g<0>", entry.lemma)
