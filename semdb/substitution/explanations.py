@@ -1,10 +1,13 @@
 """What raised a substitute, in counts that can be checked against the corpus."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 
+from semdb.preferences.headings import phrase
 from semdb.preferences.table import Preferences
+from semdb.results.substitutes import Reason, SeenContext
 from semdb.spaces.columns import ADJACENT
 from semdb.spaces.similarity import best_first
 from semdb.store.lookup import times
@@ -37,23 +40,22 @@ def describe(
 
 def explain(
     witnesses: Witnesses, evidence: Evidence, weights: Mapping[str, float], candidate: int
-) -> list[str]:
-    """Each reason starts with what it adds to the log odds, against the list's average."""
+) -> list[Reason]:
+    """The reasons that matter most, the most favorable first."""
     index = candidate + 1
-    reasons = []
-    for features, text in _findings(witnesses, evidence, index):
+    gains = []
+    for features, reason in _findings(witnesses, evidence, index):
         scores = weighted_sum(features, weights, evidence.use.word.pos, len(evidence.rows))
-        reasons.append((float(scores[index] - scores[1:].mean()), text))
-    reasons.sort(key=lambda reason: -abs(reason[0]))
-    shown = [reason for reason in reasons[:_REASONS] if abs(reason[0]) >= _NOTICEABLE] or reasons[
-        :1
-    ]
-    return [f"{gain:+.1f} {text}" for gain, text in sorted(shown, reverse=True)]
+        gains.append((float(scores[index] - scores[1:].mean()), reason))
+    gains.sort(key=lambda pair: -abs(pair[0]))
+    shown = [pair for pair in gains[:_REASONS] if abs(pair[0]) >= _NOTICEABLE] or gains[:1]
+    shown.sort(key=lambda pair: -pair[0])
+    return [replace(reason, gain=round(gain, 3)) for gain, reason in shown]
 
 
 def _findings(
     witnesses: Witnesses, evidence: Evidence, index: int
-) -> Iterator[tuple[Features, str]]:
+) -> Iterator[tuple[Features, Reason]]:
     target, word = evidence.use.word, evidence.candidates[index - 1]
     in_contexts = {name for _, share in evidence.by_context for name in share}
     groups: dict[str, Features] = {}
@@ -62,48 +64,48 @@ def _findings(
             groups.setdefault(name.rpartition(".")[0], {})[name] = values
 
     cosine = evidence.features["cosine"][index]
-    yield (
-        groups[""],
-        f"likeness to {target.lemma}: cosine {cosine:.2f}, frequency {word.frequency:,}",
-    )
+    text = f"likeness to {target.lemma}: cosine {cosine:.2f}, frequency {word.frequency:,}"
+    yield groups[""], Reason("likeness", text)
     for seen, share in evidence.by_context:
         yield share, _sighting(witnesses, seen, index, word.lemma)
     joined, either = (
         int(n[0]) for n in witnesses.contrast.counts(evidence.use.row, evidence.rows[[index]])
     )
-    yield (
-        groups["contrast"],
-        f'contrast with {target.lemma}: coordinated {joined:,}, by "or" {either:,}',
-    )
+    text = f'contrast with {target.lemma}: coordinated {joined:,}, by "or" {either:,}'
+    yield groups["contrast"], Reason("contrast", text, count=joined)
     if "topic" in groups:
         nearby = evidence.use.nearby[evidence.use.nearby != evidence.use.row]
         in_topic = witnesses.topic.vectors(np.append(evidence.rows[index], nearby))
         closest = nearby[best_first(in_topic[1:] @ in_topic[0], 2)]
-        names = (entry.lemma for entry in witnesses.candidates.entries(closest.tolist()))
-        yield groups["topic"], f"topic of the sentence, nearest to {' and '.join(names)}"
+        names = [entry.lemma for entry in witnesses.candidates.entries(closest.tolist())]
+        text = f"topic of the sentence, nearest to {' and '.join(names)}"
+        yield groups["topic"], Reason("topic", text, words=names)
     if witnesses.lexicon:
         links = witnesses.lexicon.links(target.lemma, target.pos).get(word.lemma.casefold(), [])
-        kinds = ", ".join(sorted({link.relation for link in links}))
-        yield groups["lexicon"], f"lexicon: {kinds or 'no direct link'}"
+        kinds = sorted({link.relation for link in links})
+        text = f"lexicon: {', '.join(kinds) or 'no direct link'}"
+        yield groups["lexicon"], Reason("lexicon", text, words=kinds)
     if "neural" in groups:
-        yield (
-            groups["neural"],
-            f"encoder: cosine {groups['neural']['neural.word'][index]:.2f} in place",
-        )
+        text = f"encoder: cosine {groups['neural']['neural.word'][index]:.2f} in place"
+        yield groups["neural"], Reason("encoder", text)
 
 
-def _sighting(witnesses: Witnesses, seen: Sightings, index: int, lemma: str) -> str:
-    preferences, counts, filler = witnesses.preferences, seen.counts[index], seen.context.filler
-    words = (
-        witnesses.candidates.entries([filler]) if filler < preferences.columns.word_count else []
-    )
-    name = describe(preferences, seen.context, lemma, words[0].lemma if words else None)
-    text = f"{name} {times(int(counts[0])) if counts[0] else 'never'}"
+def _sighting(witnesses: Witnesses, seen: Sightings, index: int, lemma: str) -> Reason:
+    preferences, counts, row = witnesses.preferences, seen.counts[index], seen.context.filler
+    words = witnesses.candidates.entries([row]) if row < preferences.columns.word_count else []
+    filler, pos = (words[0].lemma, words[0].pos) if words else (seen.context.text, None)
+    name, count = describe(preferences, seen.context, lemma, filler), int(counts[0])
     support = np.log1p(counts[1:]) * seen.likeness[1:]
     best = [i + 1 for i in best_first(support, 3).tolist() if support[i]]
-    similar = [
-        f"{e.lemma} {counts[i]:,.0f}"
+    similar = {
+        e.lemma: int(counts[i])
         for i in best
         for e in witnesses.candidates.entries([seen.fillers[i]])
-    ]
-    return f"{text}; with similar words: {', '.join(similar)}" if similar else text
+    }
+    text = f"{name} {times(count) if count else 'never'}"
+    if similar:
+        text += f"; with similar words: {', '.join(f'{w} {n:,}' for w, n in similar.items())}"
+    slot = preferences.columns.slots[seen.context.slot]
+    in_order = name[1:-1] if slot.direction == ADJACENT else phrase(slot, lemma, filler)
+    context = SeenContext(in_order, *slot, filler, pos, similar)
+    return Reason("context", text, count=count, context=context)

@@ -10,7 +10,7 @@ import numpy as np
 from semdb.arrays import Floats
 from semdb.errors import NotBuiltError
 from semdb.parsing.words import PRONOUN
-from semdb.results.substitutes import Ranking, Substitute
+from semdb.results.substitutes import Ranking, Reason, Substitute
 from semdb.spaces.catalog import lag_notes
 from semdb.spaces.similarity import best_first
 from semdb.store import state
@@ -37,7 +37,7 @@ _LIGHT_VERBS = frozenset(["be", "have", "do", "go", "get"])
 class Scored:
     candidates: Sequence[Entry]
     scores: Floats
-    reasons: Callable[[int], list[str]] = lambda _: []
+    reasons: Callable[[int], list[Reason]] = lambda _: []
 
 
 class Scorer(Protocol):

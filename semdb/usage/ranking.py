@@ -9,7 +9,7 @@ from semdb.errors import SemdbError, UsageError, WordError
 from semdb.loaded import Loaded
 from semdb.preferences.methods import PAPER_METHODS, PaperMethod
 from semdb.regions.settings import RegionSettings
-from semdb.results.substitutes import Ranking
+from semdb.results.substitutes import Ranking, Reason
 from semdb.store.words import Entry
 from semdb.substitution.ranker import SHORTLIST, Scored, Scorer
 from semdb.substitution.requests import METHODS, RankOptions, Request
@@ -53,11 +53,12 @@ def scorer_for(loaded: Loaded, options: RankOptions) -> Scorer:
         scores = structured.scores(
             use.row, use.probe.links, rows_of([entry.id for entry in candidates]), method
         )
+        measure = structured.space.settings.similarity
         reason = f"to the target in context, in the space {structured.space.stored.name}"
         return Scored(
             candidates,
             scores,
-            lambda i: [f"{structured.space.settings.similarity} {scores[i]:.3f} {reason}"],
+            lambda i: [Reason("score", f"{measure} {scores[i]:.3f} {reason}")],
         )
 
     return score
@@ -74,5 +75,7 @@ def _by_membership(
     regions = (loaded.regions.region(entry, RegionSettings()).region for entry in candidates)
     scores = np.array([region.membership([use.probe])[0] for region in regions])
     return Scored(
-        candidates, scores, lambda i: [f"{'inside' if scores[i] > 0.5 else 'outside'} its region"]
+        candidates,
+        scores,
+        lambda i: [Reason("score", f"{'inside' if scores[i] > 0.5 else 'outside'} its region")],
     )

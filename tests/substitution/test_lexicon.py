@@ -42,7 +42,7 @@ def test_the_lexicon_steers_rank_until_it_is_dropped(own_store):
     order = [s.word for s in steered.substitutes]
     assert order[0] == "canal"
     assert "lake" not in order[:3]
-    assert any("lexicon: synonym" in reason for reason in steered.substitutes[0].reasons)
+    assert any("lexicon: synonym" in reason.text for reason in steered.substitutes[0].reasons)
 
 
 def test_a_bad_table_is_named_and_the_old_lexicon_stays(cli, own_store):

@@ -93,9 +93,7 @@ def test_explanations_give_counts_that_can_be_checked(sample):
         t[5] for t in sample.triples() if (t[0], t[2], t[3]) == ("manage", "obj", "company")
     ]
     best = sample.rank(BUSINESS, "run", candidates=["manage", "walk"], explain=True).substitutes[0]
-    assert any(
-        r.startswith("+") and f"obj(manage, company) {count} times" in r for r in best.reasons
-    )
+    assert any(r.gain > 0 and f"obj(manage, company) {count} times" in r.text for r in best.reasons)
 
 
 @pytest.mark.parametrize(
@@ -159,7 +157,7 @@ def test_the_encoder_adds_its_evidence(sample):
         BUSINESS, "run", candidates=["eat", "manage", "walk"], method="neural", explain=True
     )
     assert words_of(ranking)[0] == "manage"
-    assert any("encoder" in reason for reason in ranking.substitutes[0].reasons)
+    assert any(reason.kind == "encoder" for reason in ranking.substitutes[0].reasons)
     assert words_of(sample.rank(MOTION, "run", method="neural"))[0] in ("walk", "hurry", "rush")
 
 

@@ -100,7 +100,7 @@ def _draw_ranking(ranking: Ranking) -> None:
             + ("" if substitute.score is None else f"  {substitute.score:.3f}"),
             "bold",
         )
-        for reason in substitute.reasons:
+        for reason in map(str, substitute.reasons):
             say(f"  {reason}")
 
 
