@@ -41,6 +41,10 @@ class PartOfSpeechError(WordError):
     """The word occurs, but only with other parts of speech."""
 
 
+class FilterError(SemdbError):
+    """A filter names a field or value that no document has, or selects nothing."""
+
+
 class TargetError(SemdbError):
     """The target is not in the sentence exactly once."""
 

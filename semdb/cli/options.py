@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from semdb.errors import UsageError
+from semdb.store.filters import all_of
 
 DEFAULT_DB = Path("semdb.db")
 
@@ -17,6 +18,10 @@ Pos = Annotated[
     typer.Option("--pos", case_sensitive=False, help="The word's part of speech."),
 ]
 Top = Annotated[int, typer.Option("--top", min=1, help="How many results to give.")]
+Where = Annotated[
+    list[str] | None,
+    typer.Option("--where", help="Only documents like this, as in 'year>=1900 and genre=fiction'."),
+]
 SpaceName = Annotated[str, typer.Option("--space", help="The space whose vectors answer.")]
 Model = Annotated[
     str | None, typer.Option("--model", help="A spaCy model's name or folder, else $SEMDB_MODEL.")
@@ -37,6 +42,11 @@ Encoder = Annotated[
         "--encoder", help="An ONNX encoder's Hugging Face name or folder, else $SEMDB_ENCODER."
     ),
 ]
+
+
+def joined_filter(where: list[str] | None) -> str | None:
+    """An option that is given several times selects what meets all."""
+    return all_of(*where or ())
 
 
 def listed_words(text: str | None) -> list[str] | None:

@@ -34,7 +34,7 @@ class CorpusUses:
         uses = evidence.uses_of(self._store, int(self._space.vocabulary.word_id[row]))
         uses = uses._replace(slot=self._slot_index[uses.slot], filler=self._space.rows(uses.filler))
         uses = uses.only((uses.slot >= 0) & (uses.filler >= 0))
-        return uses.only(self._finder.reading_order(uses.position))
+        return uses.only(np.argsort(self._finder.places(uses.position), kind="stable"))
 
     def sample(self, row: int, count: int, *, with_sentences: bool) -> list[Probe]:
         """Up to `count` uses that differ from each other, drawn with a fixed seed."""
@@ -48,10 +48,10 @@ class CorpusUses:
             for a, b in zip(bounds[drawn], bounds[drawn + 1], strict=True)
         }
         probes = [Probe(row, links) for links in distinct][:count]
-        if not with_sentences:
+        if not (with_sentences and probes):
             return probes
         found = self._finder.sentences(np.array(list(distinct.values())[:count], dtype=np.int64))
-        rows = (self._space.rows(sentence.other_words) for sentence in found)
+        rows = (self._space.rows(found.other_words(number)) for number in range(len(probes)))
         return [
             probe._replace(sentence=r[r >= 0].tolist())
             for probe, r in zip(probes, rows, strict=True)
@@ -62,7 +62,7 @@ class CorpusUses:
         uses = self.links(row)
         if not (count and links and len(uses.slot)):
             return []
-        token = np.cumsum(np.diff(uses.position, prepend=-1) != 0) - 1
+        token = np.cumsum(uses.first_of_token()) - 1
         scores, total = np.zeros(token[-1] + 1), 0.0
         for slot, filler in links:
             # A rare filler tells more about a use than "she" does.
@@ -73,12 +73,17 @@ class CorpusUses:
             total += weight
         best = np.argsort(-scores, kind="stable")[: max(_SHORTLIST, count)]
         best = best[scores[best] > 0]
-        sentences = self._finder.sentences(uses.position[np.searchsorted(token, best)])
+        if not len(best):
+            return []
+        found = self._finder.sentences(uses.position[np.searchsorted(token, best)])
         examples = {
-            s.text: NearUse(
-                s.text, s.document, s.start, s.stop, score=round(float(score / total), 3)
+            found.text(number): NearUse(
+                found.text(number),
+                found.documents[number][1],
+                *found.span(number, int(found.token[number])),
+                score=round(score / total, 3),
             )
-            for s, score in zip(sentences, scores[best], strict=True)
+            for number, score in enumerate(scores[best].tolist())
         }
         return sorted(
             examples.values(), key=lambda e: abs(len(e.text) - _IDEAL_CHARACTERS) / 1000 - e.score

@@ -8,7 +8,7 @@ import numpy as np
 
 from semdb.arrays import Ints, Mask, within_ranges
 from semdb.store import document_words
-from semdb.store.connection import Store
+from semdb.store.connection import Store, as_list
 from semdb.store.packing import pack, to_signed, to_unsigned, unpack
 
 _PAGE_ENTRIES = 4096
@@ -59,9 +59,7 @@ def add_segment(store: Store, uses: Uses) -> None:
 
 def remove_ranges(store: Store, starts: Ints, stops: Ints) -> None:
     """Drop the uses whose positions lie in these sorted ranges."""
-    for segment_id, first, last in store.run("SELECT id, start, stop FROM segments").fetchall():
-        if not np.any((starts < last) & (stops > first)):
-            continue
+    for segment_id in segments_within(store, (starts, stops)):
         for row_id in store.column("SELECT rowid FROM evidence WHERE segment_id = ?", segment_id):
             uses = _read_page(store.value("SELECT uses FROM evidence WHERE rowid = ?", row_id))
             gone = within_ranges(uses.position, starts, stops)
@@ -72,17 +70,25 @@ def remove_ranges(store: Store, starts: Ints, stops: Ints) -> None:
     store.run("DELETE FROM segments WHERE id NOT IN (SELECT segment_id FROM evidence)")
 
 
-def uses_of(store: Store, word_id: int) -> Uses:
-    """All uses of a word. The entries of one token are next to each other."""
+def segments_within(store: Store, ranges: tuple[Ints, Ints] | None = None) -> list[int]:
+    """The segments that may have positions in these (starts, stops), or else all."""
+    return [
+        segment_id
+        for segment_id, first, last in store.run("SELECT id, start, stop FROM segments")
+        if ranges is None or np.any((ranges[0] < last) & (ranges[1] > first))
+    ]
+
+
+def uses_of(store: Store, word_id: int, segments: list[int] | None = None) -> Uses:
+    """A word's uses in these segments, or in all. The entries of one token are adjacent."""
     blobs = store.column(
-        "SELECT (SELECT uses FROM evidence WHERE segment_id = segments.id AND first_word_id <= ?"
-        " ORDER BY first_word_id DESC LIMIT 1) FROM segments",
+        "SELECT (SELECT uses FROM evidence WHERE segment_id = wanted.value AND first_word_id <= ?"
+        " ORDER BY first_word_id DESC LIMIT 1) FROM json_each(?) wanted",
         word_id,
+        as_list(segments_within(store) if segments is None else segments),
     )
     pages = (_read_page(blob) for blob in blobs if blob)
-    return Uses.joined(
-        [p.only(slice(*np.searchsorted(p.word, [word_id, word_id + 1]))) for p in pages]
-    )
+    return Uses.joined([p.only(slice(*p.word.searchsorted([word_id, word_id + 1]))) for p in pages])
 
 
 def _write_page(store: Store, segment_id: int, uses: Uses) -> None:
@@ -96,8 +102,9 @@ def _read_page(blob: bytes) -> Uses:
     return Uses(np.cumsum(word), np.cumsum(to_signed(steps)), *rest)
 
 
-def all_uses(store: Store) -> Iterator[Uses]:
-    """Every use in the store, a segment at a time."""
-    for segment_id in store.column("SELECT id FROM segments"):
+def all_uses(store: Store, ranges: tuple[Ints, Ints] | None = None) -> Iterator[Uses]:
+    """Every use in the store, or in these (starts, stops), a segment at a time."""
+    for segment_id in segments_within(store, ranges):
         blobs = store.column("SELECT uses FROM evidence WHERE segment_id = ?", segment_id)
-        yield Uses.joined([_read_page(blob) for blob in blobs])
+        uses = Uses.joined([_read_page(blob) for blob in blobs])
+        yield uses if ranges is None else uses.only(within_ranges(uses.position, *ranges))

@@ -90,7 +90,13 @@ def read_form_ids(store: Store, document_ids: Iterable[int]) -> Iterator[tuple[I
 
 
 def read_passages(store: Store, starts: Sequence[int]) -> StoredParses:
-    form_id, label, distance, flags, position = _read_columns(store, starts)
+    return stored_parses(store, *_read_columns(store, starts))
+
+
+def stored_parses(
+    store: Store, form_id: Ints, label: Ints, distance: Ints, flags: Ints, position: Ints
+) -> StoredParses:
+    """From the packed columns of whole sentences."""
     used, form = np.unique(form_id, return_inverse=True)
     forms, word_ids = load_forms(store, used.tolist())
     names = names_by_id(store, "labels")

@@ -1,27 +1,48 @@
 """From a token's position to its sentence and document."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 
 from semdb.arrays import Ints
+from semdb.parsing.parses import SENTENCE_START
 from semdb.store.connection import Store, as_list
-from semdb.store.passages import read_passages
-
-_PASSAGES_AT_ONCE = 50
-
-
-class Sentence(NamedTuple):
-    text: str
-    document: str
-    start: int  # where the token is in the text
-    stop: int
-    other_words: Ints  # ids
+from semdb.store.packing import unpack
+from semdb.store.passages import StoredParses, stored_parses
 
 
-def ids_in_reading_order(store: Store) -> list[int]:
-    return store.column("SELECT id FROM documents WHERE counted ORDER BY collection, name")
+@dataclass(frozen=True)
+class Sentences:
+    """The sentence around each of some positions, one after another in `stored`."""
+
+    stored: StoredParses
+    token: Ints  # where each position's token is in `stored`
+    bounds: Ints  # where each sentence starts, and where the last one stops
+    documents: list[tuple[int, str]]  # id and name
+
+    @cached_property
+    def _written(self) -> list[str]:
+        return self.stored.parses.written()
+
+    def text(self, number: int) -> str:
+        return "".join(self._written[self.bounds[number] : self.bounds[number + 1]]).rstrip()
+
+    def span(self, number: int, token: int) -> tuple[int, int]:
+        """Where one of a sentence's tokens is in its text."""
+        first = int(self.bounds[number])
+        # The later words of a token such as "zum" are written as part of the first.
+        while token > first and not self._written[token].strip():
+            token -= 1
+        start = sum(map(len, self._written[first:token]))
+        return start, start + len(self._written[token].rstrip())
+
+    def other_words(self, number: int) -> Ints:
+        """The ids of the sentence's words, but for the one at its position."""
+        first, stop = self.bounds[number : number + 2]
+        others = np.delete(self.stored.word_id[first:stop], self.token[number] - first)
+        return others[others > 0]
 
 
 class SentenceFinder:
@@ -29,49 +50,50 @@ class SentenceFinder:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        in_order = store.column(
-            "SELECT start FROM documents CROSS JOIN passages ON document_id = documents.id"
+        in_order = store.run(
+            "SELECT start, passages.tokens, documents.id FROM documents"
+            " CROSS JOIN passages ON document_id = documents.id"
             " WHERE counted ORDER BY collection, name, number"
-        )
-        self._rank = np.argsort(in_order)
-        self._starts = np.array(in_order, dtype=np.int64)[self._rank]
+        ).fetchall()
+        starts, lengths, owners = np.array(in_order, dtype=np.int64).reshape(-1, 3).T
+        order = np.argsort(starts)
+        self._starts, self._owners = starts[order], owners[order]
+        self._shift = (np.cumsum(lengths) - lengths - starts)[order]
 
-    def reading_order(self, positions: Ints) -> Ints:
-        """The order of positions by document name, which does not depend on the order of ingest."""
-        return np.lexsort((positions, self._rank[self._passage(positions)]))
+    def places(self, positions: Ints) -> Ints:
+        """Positions as if documents lay in order of name, whatever the order of ingest."""
+        return np.asarray(positions + self._shift[self._passage(positions)])
 
-    def sentences(self, positions: Ints) -> list[Sentence]:
+    def document_ids(self, positions: Ints) -> Ints:
+        return self._owners[self._passage(positions)]
+
+    def sentences(self, positions: Ints) -> Sentences:
+        """There must be at least one position."""
         starts = self._starts[self._passage(positions)]
-        distinct = np.unique(starts)
-        found: dict[int, Sentence] = {}
-        for first in range(0, len(distinct), _PASSAGES_AT_ONCE):
-            chunk = distinct[first : first + _PASSAGES_AT_ONCE]
-            found |= dict(self._read(chunk.tolist(), positions[np.isin(starts, chunk)]))
-        return [found[position] for position in positions.tolist()]
+        by_start = np.argsort(starts, kind="stable")
+        distinct, firsts = np.unique(starts[by_start], return_index=True)
+        rows = self._store.run(
+            "SELECT start, parse, documents.id, name FROM json_each(?) wanted"
+            " CROSS JOIN passages ON start = wanted.value"
+            " CROSS JOIN documents ON documents.id = document_id",
+            as_list(distinct.tolist()),
+        )
+        cut: dict[int, tuple[Ints, int, tuple[int, str]]] = {}
+        for (start, blob, *document), numbers in zip(
+            rows, np.split(by_start, firsts[1:]), strict=True
+        ):
+            columns = unpack(blob)
+            edges = np.append(np.flatnonzero(columns[-1] & SENTENCE_START), len(columns[0]))
+            for number in numbers.tolist():
+                token = int(positions[number]) - start
+                after = edges.searchsorted(token, side="right")
+                first, stop = edges[after - 1 : after + 1].tolist()
+                block = [*(c[first:stop] for c in columns), np.arange(first, stop) + start]
+                cut[number] = np.array(block), token - first, tuple(document)
+        blocks, offsets, documents = zip(*map(cut.get, range(len(positions))), strict=True)
+        bounds = np.array([0, *accumulate(block.shape[1] for block in blocks)])
+        stored = stored_parses(self._store, *np.hstack(blocks))
+        return Sentences(stored, bounds[:-1] + offsets, bounds, list(documents))
 
     def _passage(self, positions: Ints) -> Ints:
         return np.searchsorted(self._starts, positions, side="right") - 1
-
-    def _read(self, starts: list[int], positions: Ints) -> Iterator[tuple[int, Sentence]]:
-        stored = read_passages(self._store, starts)
-        names = dict(
-            self._store.run(
-                "SELECT start, name FROM passages JOIN documents ON id = document_id"
-                " WHERE start IN (SELECT value FROM json_each(?))",
-                as_list(starts),
-            )
-        )
-        number = stored.parses.sentence_numbers()
-        for position, start in zip(
-            positions.tolist(), self._starts[self._passage(positions)].tolist(), strict=True
-        ):
-            token = int(np.searchsorted(stored.position, position))
-            first, stop = np.searchsorted(number, [number[token], number[token] + 1]).tolist()
-            written = stored.parses.part(first, stop).written()
-            before = len("".join(written[: token - first]))
-            others = np.delete(stored.word_id[first:stop], token - first)
-            end = before + len(written[token - first].rstrip())
-            yield (
-                position,
-                Sentence("".join(written).rstrip(), names[start], before, end, others[others > 0]),
-            )

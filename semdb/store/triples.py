@@ -1,6 +1,7 @@
 """Reading triple counts."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from semdb.store.connection import Store
 from semdb.store.slots import Slot, slots_by_number
@@ -8,6 +9,13 @@ from semdb.store.words import Entry
 
 # The column of the word and that of its fillers, by the last bit of a slot's number.
 _SIDES = (("head_id", "dependent_id"), ("dependent_id", "head_id"))
+
+
+class SlotCounts(NamedTuple):
+    """One word's triples."""
+
+    totals: dict[int, int]  # by slot
+    fillers: list[tuple[int, int, int, int]]  # slot, filler id, count, the filler's frequency
 
 
 def slots(store: Store) -> dict[int, Slot]:
@@ -26,6 +34,20 @@ def slot_totals(store: Store, word_id: int) -> dict[int, int]:
             )
         )
     return totals
+
+
+def slot_counts(store: Store, word_id: int, min_count: int) -> SlotCounts:
+    """Totals are of all fillers, even those under `min_count`."""
+    rows: list[tuple[int, int, int, int]] = []
+    for side, (word, filler) in enumerate(_SIDES):
+        rows += store.run(
+            f"SELECT 2 * relation_id + {side}, {filler}, count, frequency"
+            f" FROM triple_counts CROSS JOIN lexemes ON id = {filler}"
+            f" WHERE {word} = ? AND count >= ?",
+            word_id,
+            min_count,
+        )
+    return SlotCounts(slot_totals(store, word_id), rows)
 
 
 def fillers(store: Store, word_id: int, slot: int, min_count: int = 1) -> list[tuple[Entry, int]]:

@@ -61,7 +61,7 @@ def frequent_first(store: Store, min_count: int = 1) -> Iterator[Entry]:
 
 def folded_lemmas(store: Store, min_count: int) -> list[str]:
     """Lemmas without case, most frequent first. In a large corpus, the rarest are mostly typos."""
-    is_large = (store.value("SELECT max(id) FROM lexemes") or 0) > 100_000
+    is_large = last_id(store) > 100_000
     sql = f"SELECT folded FROM lexemes w WHERE frequency >= ? {_FREQUENT_FIRST}"
     return store.column(sql, max(min_count, 5 if is_large else 1))
 
@@ -83,6 +83,10 @@ def inflections(store: Store, word_id: int) -> list[tuple[str, str, str, int]]:
 def form_table(store: Store) -> list[tuple[int, str, int]]:
     """(id, text, word id or 0) for every form in use."""
     return store.run("SELECT id, text, coalesce(word_id, 0) FROM forms WHERE frequency").fetchall()
+
+
+def last_id(store: Store) -> int:
+    return int(store.value("SELECT max(id) FROM lexemes") or 0)
 
 
 def word_count(store: Store) -> int:

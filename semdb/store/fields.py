@@ -1,0 +1,59 @@
+"""The fields that documents can be chosen by."""
+
+import re
+
+from semdb.store.connection import Store
+
+Value = str | int | float
+
+# Every document has these, unless the user's metadata has a field of the same name.
+_OWN_FIELDS = {"document": "d.name", "id": "d.name", "collection": "d.collection", "file": "f.name"}
+_DATE = re.compile(r"\d{4}-\d\d\b")
+
+
+def metadata_fields(store: Store) -> list[str]:
+    return store.column(
+        "SELECT DISTINCT field FROM metadata JOIN documents ON id = document_id"
+        " WHERE counted ORDER BY field"
+    )
+
+
+def all_fields(store: Store) -> list[str]:
+    return list(dict.fromkeys([*metadata_fields(store), "document", "collection", "file"]))
+
+
+def documents_by_value(store: Store, field: str) -> dict[Value, list[int]]:
+    """Empty if there is no such field."""
+    rows = store.run(
+        "SELECT value, id FROM metadata CROSS JOIN documents ON id = document_id"
+        " WHERE field = ? AND counted",
+        field,
+    ).fetchall()
+    if not rows and field in _OWN_FIELDS:
+        rows = store.run(
+            f"SELECT {_OWN_FIELDS[field]}, d.id FROM documents d JOIN files f ON f.id = file_id"
+            " WHERE counted"
+        ).fetchall()
+    found: dict[Value, list[int]] = {}
+    for value, document_id in rows:
+        found.setdefault(value, []).append(document_id)
+    return found
+
+
+def metadata_of(store: Store, document_id: int) -> dict[str, Value | list[Value]]:
+    found: dict[str, list[Value]] = {}
+    sql = "SELECT field, value FROM metadata WHERE document_id = ? ORDER BY field, value"
+    for field, value in store.run(sql, document_id):
+        found.setdefault(field, []).append(value)
+    return {field: values if len(values) > 1 else values[0] for field, values in found.items()}
+
+
+def is_date(value: Value) -> bool:
+    return isinstance(value, str) and bool(_DATE.match(value))
+
+
+def as_number(value: Value) -> float | None:
+    """A date such as 1900-05-01 counts as its year."""
+    if isinstance(value, str):
+        return int(value[:4]) if is_date(value) else None
+    return value

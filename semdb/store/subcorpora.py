@@ -1,0 +1,77 @@
+"""Some of the documents, with counts of their own."""
+
+from functools import cached_property
+
+import numpy as np
+
+from semdb.arrays import Ints, distinct_rows, rows_of, within_ranges
+from semdb.errors import WordError
+from semdb.store import document_words, documents, evidence, passages, words
+from semdb.store.connection import Store
+from semdb.store.evidence import Uses
+from semdb.store.lookup import times
+from semdb.store.scope import Scope
+from semdb.store.selection import select_documents
+from semdb.store.slots import NO_SLOT
+from semdb.store.triples import SlotCounts
+from semdb.store.words import Entry
+
+
+class Subcorpus(Scope):
+    """Without a filter, it has every document."""
+
+    def __init__(self, store: Store, where: str | None) -> None:
+        self.store, self.where = store, where
+        self.document_ids = (
+            documents.counted_ids(store) if where is None else select_documents(store, where)
+        )
+        self.ranges = passages.token_ranges(store, self.document_ids)
+        self.tokens = int((self.ranges[1] - self.ranges[0]).sum())
+
+    @cached_property
+    def frequency(self) -> Ints:
+        """By word id."""
+        frequency = np.zeros(words.last_id(self.store) + 1, dtype=np.int64)
+        for counted in document_words.read(self.store, self.document_ids):
+            np.add.at(frequency, counted.word, counted.times)
+        return frequency
+
+    def here(self, word: Entry) -> Entry:
+        return word._replace(frequency=int(self.frequency[word.id]))
+
+    def readings(self, text: str, pos: str | None = None) -> list[Entry]:
+        """The subcorpus decides between parts of speech, but not between lemmas."""
+        present = [word for word in map(self.here, super().readings(text, pos)) if word.frequency]
+        lemmas = [word.lemma.casefold() for word in present]
+        return sorted(present, key=lambda w: (lemmas.index(w.lemma.casefold()), -w.frequency))
+
+    def find_word(self, text: str, pos: str | None = None) -> Entry:
+        word = super().find_word(text, pos)
+        if present := self.readings(text, pos):
+            return present[0]
+        raise WordError(
+            f"{word.lemma!r} ({word.pos}) does not occur where {self.where}, though the corpus has"
+            f" it {times(word.frequency)}. Try a wider filter."
+        )
+
+    def uses(self, word_id: int) -> Uses:
+        uses = evidence.uses_of(self.store, word_id, self._segments)
+        return uses.only(within_ranges(uses.position, *self.ranges))
+
+    @cached_property
+    def _segments(self) -> list[int]:
+        return evidence.segments_within(self.store, self.ranges)
+
+    def slot_counts(self, word_id: int, min_count: int = 1) -> SlotCounts:
+        uses = self.uses(word_id)
+        uses = uses.only(uses.slot != NO_SLOT)
+        totals = np.bincount(uses.slot)
+        examples, kind = distinct_rows(uses.slot, uses.filler)
+        counts = np.bincount(kind)
+        slot, filler = (
+            column[examples[counts >= min_count]] for column in (uses.slot, uses.filler)
+        )
+        return SlotCounts(
+            dict(rows_of(np.flatnonzero(totals), totals[totals > 0])),
+            list(rows_of(slot, filler, counts[counts >= min_count], self.frequency[filler])),
+        )
