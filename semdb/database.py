@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from semdb.api.building import Building
+from semdb.api.comparisons import Comparisons
+from semdb.api.evidence import Evidence
 from semdb.api.exports import Exports
 from semdb.api.maps import Maps
 from semdb.api.session import PathLike
@@ -38,7 +40,7 @@ def open(
     return Database(store, Pretrained(store, model, encoder, progress), progress)
 
 
-class Database(Upkeep, Building, Words, Substitutes, Maps, Exports):
+class Database(Upkeep, Building, Words, Evidence, Comparisons, Substitutes, Maps, Exports):
     """A store, with a method for each command. Use it from one thread at a time."""
 
     def __enter__(self) -> Self:

@@ -1,12 +1,13 @@
 """What is held in memory between questions. Each part is imported and loaded on first use."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from semdb.progress import Progress
 from semdb.spaces.catalog import find_space
 from semdb.store import state
 from semdb.store.connection import Store
+from semdb.store.scope import Scope
 from semdb.store.spaces import stored_spaces
 
 if TYPE_CHECKING:
@@ -15,9 +16,13 @@ if TYPE_CHECKING:
     from semdb.preferences.table import Preferences
     from semdb.regions.keeper import RegionKeeper
     from semdb.spaces.space import Space
+    from semdb.store.sentences import SentenceFinder
+    from semdb.store.subcorpora import Subcorpus
     from semdb.substitution.encoder import Encoder
     from semdb.substitution.ranker import Ranker
     from semdb.substitution.uses import UseReader
+
+_REMEMBERED_SUBCORPORA = 8
 
 
 class Pretrained:
@@ -58,6 +63,24 @@ class Loaded:
         self.store, self.pretrained = store, pretrained
         self.revision = store.revision()
         self._spaces: dict[str, Space] = {}
+        self.subcorpus = lru_cache(_REMEMBERED_SUBCORPORA)(self._subcorpus)
+
+    def _subcorpus(self, where: str | None) -> "Subcorpus":
+        from semdb.store.subcorpora import Subcorpus
+
+        return Subcorpus(self.store, where)
+
+    def scope(self, where: str | None, space: str = "default") -> Scope:
+        """Without a filter, the documents that `space` was built from."""
+        if where is None and space != "default":
+            where = find_space(self.store, space).settings.get("where")
+        return Scope(self.store) if where is None else self.subcorpus(where)
+
+    @cached_property
+    def sentences(self) -> "SentenceFinder":
+        from semdb.store.sentences import SentenceFinder
+
+        return SentenceFinder(self.store)
 
     def space(self, name: str = "default") -> "Space":
         from semdb.spaces.space import Space

@@ -4,10 +4,21 @@ from typing import TYPE_CHECKING
 
 from semdb.api.session import Session
 from semdb.results.summary import Info
-from semdb.results.words import Preference, Similarity, WordReport
+from semdb.results.words import (
+    Measure,
+    Neighbors,
+    Preference,
+    Similarity,
+    WordCount,
+    WordList,
+    WordReport,
+)
 from semdb.store.lookup import find_word
+from semdb.store.words import starting_with
+from semdb.usage.neighbors import neighbors_of
+from semdb.usage.similarity import similarity_of
 from semdb.usage.summary import summarise
-from semdb.usage.word_report import compare_words, report_word
+from semdb.usage.word_report import report_word, word_count
 
 if TYPE_CHECKING:
     from semdb.arrays import Floats
@@ -20,18 +31,62 @@ class Words(Session):
             return summarise(self._store)
 
     def query(
-        self, word: str, *, pos: str | None = None, top: int = 10, space: str = "default"
+        self,
+        word: str,
+        *,
+        pos: str | None = None,
+        top: int = 10,
+        space: str = "default",
+        where: str | None = None,
+        measure: Measure = "logdice",
+        min_count: int | None = None,
     ) -> WordReport:
         """A word's neighbors, and the typical fillers of each of its relations."""
         with self._reading(top) as loaded:
-            return report_word(loaded, word, pos, top, space)
+            scope = loaded.scope(where, space)
+            return report_word(
+                loaded, scope, word, pos, top=top, space=space, measure=measure, min_count=min_count
+            )
+
+    def neighbors(
+        self,
+        word: str,
+        *,
+        pos: str | None = None,
+        top: int = 10,
+        space: str = "default",
+        where: str | None = None,
+    ) -> Neighbors:
+        """Only the neighbors of `query`. A word without a vector is an error."""
+        with self._reading(top) as loaded:
+            scope = loaded.scope(where, space)
+            return neighbors_of(loaded, scope, scope.find_word(word, pos), top, space)
+
+    def words(
+        self,
+        pattern: str | None = None,
+        *,
+        pos: str | None = None,
+        where: str | None = None,
+        top: int = 50,
+    ) -> WordList:
+        """The most frequent words. In `pattern`, * stands for any text and ? for one character."""
+        from semdb.usage.word_list import list_words
+
+        with self._reading(top) as loaded:
+            return list_words(loaded.subcorpus(where), pattern, pos, top)
+
+    def complete(self, prefix: str, *, top: int = 10) -> list[WordCount]:
+        """The most frequent words that start like this."""
+        with self._reading(top):
+            return [word_count(entry) for entry in starting_with(self._store, prefix, top)]
 
     def similarity(
         self, a: str, b: str, *, pos: str | None = None, space: str = "default", top: int = 10
     ) -> Similarity:
         """How alike two words are, and the `top` contexts that they share."""
         with self._reading(top) as loaded:
-            return compare_words(loaded.space(space), a, b, pos, top)
+            return similarity_of(loaded.scope(None, space), loaded.space(space), a, b, pos, top)
 
     def vector(self, word: str, *, pos: str | None = None, space: str = "default") -> "Floats":
         with self._reading() as loaded:

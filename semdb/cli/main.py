@@ -9,9 +9,12 @@ import typer
 
 from semdb.cli.commands import (
     building,
+    comparisons,
     evaluating,
+    evidence,
     exporting,
     ingesting,
+    profiles,
     regions,
     serving,
     substitutes,
@@ -26,6 +29,9 @@ for commands in (
     ingesting,
     building,
     summary,
+    profiles,
+    evidence,
+    comparisons,
     words,
     substitutes,
     regions,

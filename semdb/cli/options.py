@@ -9,12 +9,19 @@ from semdb.errors import UsageError
 from semdb.store.filters import all_of
 
 DEFAULT_DB = Path("semdb.db")
+SLOTS_SHOWN = 9
 
 Db = Annotated[Path, typer.Option("--db", envvar="SEMDB_DB", help="The database file.")]
 FormatName = Literal["table", "json", "csv"]
 Format = Annotated[FormatName, typer.Option("--format", help="How to print the answer.")]
+Direction = Literal["dependents", "heads"]
+PartOfSpeech = Literal["noun", "verb", "adj", "adv", "propn", "pron"]
+Word = Annotated[str, typer.Argument(help="A word, in any case or form.")]
+EveryRelation = Annotated[
+    bool, typer.Option("--all", help=f"Draw every relation, not the {SLOTS_SHOWN} commonest.")
+]
 Pos = Annotated[
-    Literal["noun", "verb", "adj", "adv", "propn", "pron"] | None,
+    PartOfSpeech | None,
     typer.Option("--pos", case_sensitive=False, help="The word's part of speech."),
 ]
 Top = Annotated[int, typer.Option("--top", min=1, help="How many results to give.")]

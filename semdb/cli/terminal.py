@@ -3,13 +3,20 @@
 import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from semdb.results.text import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.table import Table
+
+
+class Fixed(NamedTuple):
+    """A number for `table`, to so many decimal places rather than three."""
+
+    value: float
+    places: int
 
 
 @cache
@@ -34,7 +41,7 @@ def table(rows: Iterable[Sequence[object]], header: Sequence[str] = ()) -> "Tabl
     rows = list(rows)
     drawn = Table(box=None, show_header=bool(header), header_style="dim", pad_edge=False)
     for index in range(len(header) or max(map(len, rows), default=0)):
-        numeric = any(isinstance(row[index], int | float) for row in rows)
+        numeric = any(isinstance(row[index], int | float | Fixed) for row in rows)
         name = printable(header[index]) if header else ""
         drawn.add_column(name, justify="right" if numeric else "left", overflow="fold")
     for row in rows:
@@ -43,6 +50,7 @@ def table(rows: Iterable[Sequence[object]], header: Sequence[str] = ()) -> "Tabl
 
 
 def _cell(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.3f}"
+    value = Fixed(value, 3) if isinstance(value, float) else value
+    if isinstance(value, Fixed):
+        return f"{value.value:,.{value.places}f}"
     return f"{value:,}" if isinstance(value, int) else "" if value is None else printable(value)

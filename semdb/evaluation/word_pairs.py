@@ -9,9 +9,10 @@ from semdb.loaded import Loaded
 from semdb.preferences.plausibility import prefer
 from semdb.results.evaluation import Figure
 from semdb.store.lookup import readings
+from semdb.store.scope import Scope
 from semdb.store.slots import DEPENDENTS
 from semdb.store.words import Entry
-from semdb.usage.word_report import find_pair
+from semdb.usage.similarity import find_pair_in
 
 _SP10K_FILES = {"dobj": "obj", "nsubj": "nsubj", "amod": "amod"}
 
@@ -31,7 +32,7 @@ def evaluate_similarity(loaded: Loaded, path: Path, space_name: str) -> list[Fig
         both = (
             (first[0], second[0])
             if pair.first_pos
-            else find_pair(space, pair.first, pair.second, None)
+            else find_pair_in(Scope(space.store), space, pair.first, pair.second, None)
         )
         rows = space.rows([entry.id for entry in both])
         return None if rows.min() < 0 else float(space.similarities(int(rows[0]), rows[1:])[0])

@@ -50,6 +50,12 @@ def read(store: Store, document_ids: Iterable[int]) -> Iterator[DocumentWords]:
         yield counted if wanted.all() else DocumentWords(*(column[wanted] for column in counted))
 
 
+def document_sizes(store: Store) -> Ints:
+    """Tokens by document id."""
+    ids, tokens = np.array([(0, 0), *store.run("SELECT id, tokens FROM documents")]).T
+    return np.bincount(ids, tokens).astype(np.int64)
+
+
 def _segments_of(store: Store, document_ids: list[int]) -> list[int]:
     return store.column(
         "SELECT segment_id FROM document_words WHERE EXISTS (SELECT 1 FROM json_each(?)"

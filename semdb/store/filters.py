@@ -46,6 +46,11 @@ def quoted(name: str) -> str:
     return name if re.fullmatch(r"[\w.-]+", name) else '"' + name.replace('"', '""') + '"'
 
 
+def wildcard(pattern: str) -> str:
+    """A pattern for `fnmatch` or GLOB, in which brackets mean themselves."""
+    return pattern.casefold().replace("[", "[[]")
+
+
 def all_of(*filters: str | None) -> str | None:
     given = [text for text in filters if text is not None]
     if len(given) > 1:

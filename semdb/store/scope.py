@@ -20,8 +20,8 @@ class Scope:
         self.store = store
         self.tokens = state.token_count(store)
 
-    def here(self, word: Entry) -> Entry:
-        return word
+    def per_million(self, count: int) -> float:
+        return round(count / self.tokens * 1e6, 2)
 
     def readings(self, text: str, pos: str | None = None) -> list[Entry]:
         return lookup.readings(self.store, text, pos)

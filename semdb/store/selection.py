@@ -10,7 +10,7 @@ from semdb.errors import FilterError
 from semdb.store import documents, fields
 from semdb.store.connection import Store
 from semdb.store.fields import Value, as_number, is_date
-from semdb.store.filters import Combination, Condition, Filter, parse_filter
+from semdb.store.filters import Combination, Condition, Filter, parse_filter, wildcard
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _VALUES_NAMED = 12
@@ -35,11 +35,6 @@ def field_values(store: Store, field: str) -> dict[Value, list[int]]:
     raise FilterError(
         f"No document has a field {field!r}. The fields are {', '.join(fields.all_fields(store))}."
     )
-
-
-def wildcard(pattern: str) -> str:
-    """A pattern for `fnmatch` or GLOB, in which brackets mean themselves."""
-    return pattern.casefold().replace("[", "[[]")
 
 
 def _select(store: Store, part: Filter) -> set[int]:

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from semdb.arrays import Ints
+from semdb.arrays import Floats, Ints
 from semdb.parsing.parses import SENTENCE_START
 from semdb.store.connection import Store, as_list
 from semdb.store.packing import unpack
@@ -43,6 +43,15 @@ class Sentences:
         first, stop = self.bounds[number : number + 2]
         others = np.delete(self.stored.word_id[first:stop], self.token[number] - first)
         return others[others > 0]
+
+
+def ids_in_reading_order(store: Store) -> list[int]:
+    return store.column("SELECT id FROM documents WHERE counted ORDER BY collection, name")
+
+
+def lottery(places: Ints) -> Floats:
+    """For each place its own number from 0 to 1, spread as if at random. Fibonacci hashing."""
+    return np.asarray((places * 0x9E3779B97F & 2**40 - 1) / 2**40)
 
 
 class SentenceFinder:

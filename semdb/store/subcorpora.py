@@ -36,23 +36,26 @@ class Subcorpus(Scope):
             np.add.at(frequency, counted.word, counted.times)
         return frequency
 
-    def here(self, word: Entry) -> Entry:
+    def _here(self, word: Entry) -> Entry:
         return word._replace(frequency=int(self.frequency[word.id]))
 
     def readings(self, text: str, pos: str | None = None) -> list[Entry]:
         """The subcorpus decides between parts of speech, but not between lemmas."""
-        present = [word for word in map(self.here, super().readings(text, pos)) if word.frequency]
+        present = [word for word in map(self._here, super().readings(text, pos)) if word.frequency]
         lemmas = [word.lemma.casefold() for word in present]
         return sorted(present, key=lambda w: (lemmas.index(w.lemma.casefold()), -w.frequency))
 
     def find_word(self, text: str, pos: str | None = None) -> Entry:
         word = super().find_word(text, pos)
-        if present := self.readings(text, pos):
-            return present[0]
-        raise WordError(
-            f"{word.lemma!r} ({word.pos}) does not occur where {self.where}, though the corpus has"
-            f" it {times(word.frequency)}. Try a wider filter."
-        )
+        return next(iter(self.readings(text, pos)), None) or self.present(word)
+
+    def present(self, word: Entry) -> Entry:
+        if not self.frequency[word.id]:
+            raise WordError(
+                f"{word.lemma!r} ({word.pos}) does not occur where {self.where}, though it occurs"
+                f" {times(word.frequency)} elsewhere. Try a wider filter."
+            )
+        return self._here(word)
 
     def uses(self, word_id: int) -> Uses:
         uses = evidence.uses_of(self.store, word_id, self._segments)
@@ -68,10 +71,9 @@ class Subcorpus(Scope):
         totals = np.bincount(uses.slot)
         examples, kind = distinct_rows(uses.slot, uses.filler)
         counts = np.bincount(kind)
-        slot, filler = (
-            column[examples[counts >= min_count]] for column in (uses.slot, uses.filler)
-        )
+        examples, counts = examples[counts >= min_count], counts[counts >= min_count]
+        slot, filler = uses.slot[examples], uses.filler[examples]
         return SlotCounts(
             dict(rows_of(np.flatnonzero(totals), totals[totals > 0])),
-            list(rows_of(slot, filler, counts[counts >= min_count], self.frequency[filler])),
+            list(rows_of(slot, filler, counts, self.frequency[filler])),
         )

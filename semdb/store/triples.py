@@ -1,11 +1,10 @@
 """Reading triple counts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from semdb.store.connection import Store
+from semdb.store.connection import Store, as_list
 from semdb.store.slots import Slot, slots_by_number
-from semdb.store.words import Entry
 
 # The column of the word and that of its fillers, by the last bit of a slot's number.
 _SIDES = (("head_id", "dependent_id"), ("dependent_id", "head_id"))
@@ -18,11 +17,17 @@ class SlotCounts(NamedTuple):
     fillers: list[tuple[int, int, int, int]]  # slot, filler id, count, the filler's frequency
 
 
-def slots(store: Store) -> dict[int, Slot]:
-    return slots_by_number(dict(store.run("SELECT id, name FROM relations")))
+def slots(store: Store, numbers: Iterable[int] | None = None) -> dict[int, Slot]:
+    """These slots and their inverses, or all."""
+    sql = "SELECT id, name FROM relations"
+    if numbers is None:
+        return slots_by_number(dict(store.run(sql)))
+    ids = as_list({number // 2 for number in numbers})
+    wanted = store.run(f"{sql} WHERE id IN (SELECT value FROM json_each(?))", ids)
+    return slots_by_number(dict(wanted))
 
 
-def slot_totals(store: Store, word_id: int) -> dict[int, int]:
+def _slot_totals(store: Store, word_id: int) -> dict[int, int]:
     """How many triples a word has in each slot."""
     totals: dict[int, int] = {}
     for side, (word, _) in enumerate(_SIDES):
@@ -47,30 +52,7 @@ def slot_counts(store: Store, word_id: int, min_count: int) -> SlotCounts:
             word_id,
             min_count,
         )
-    return SlotCounts(slot_totals(store, word_id), rows)
-
-
-def fillers(store: Store, word_id: int, slot: int, min_count: int = 1) -> list[tuple[Entry, int]]:
-    """The fillers of one slot of a word, with their counts."""
-    word, filler = _SIDES[slot % 2]
-    rows = store.run(
-        "SELECT w.id, w.lemma, w.pos, w.frequency, count"
-        f" FROM triple_counts CROSS JOIN lexemes w ON w.id = {filler}"
-        f" WHERE {word} = ? AND relation_id = ? AND count >= ?",
-        word_id,
-        slot // 2,
-        min_count,
-    )
-    return [(Entry(*row[:4]), row[4]) for row in rows]
-
-
-def contexts_of(store: Store, word_id: int) -> dict[tuple[int, int], int]:
-    """The count of every (slot, filler id) of a word."""
-    found: dict[tuple[int, int], int] = {}
-    for side, (word, filler) in enumerate(_SIDES):
-        sql = f"SELECT relation_id, {filler}, count FROM triple_counts WHERE {word} = ?"
-        found.update(((2 * r + side, f), count) for r, f, count in store.run(sql, word_id))
-    return found
+    return SlotCounts(_slot_totals(store, word_id), rows)
 
 
 def distinct_count(store: Store) -> int:

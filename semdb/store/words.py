@@ -1,10 +1,13 @@
 """Looking words up."""
 
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from semdb.corpus.cleaning import clean_word
 from semdb.parsing.words import Word
 from semdb.store.connection import Store, as_list
+from semdb.store.filters import wildcard
 
 
 class Entry(NamedTuple):
@@ -57,6 +60,24 @@ def by_id(store: Store, ids: Iterable[int]) -> dict[int, Entry]:
 def frequent_first(store: Store, min_count: int = 1) -> Iterator[Entry]:
     sql = f"{_ENTRY} lexemes w WHERE frequency >= ? {_FREQUENT_FIRST}"
     return map(Entry._make, store.run(sql, min_count))
+
+
+def ids_matching(store: Store, glob: str | None, parts_of_speech: Sequence[str]) -> list[int]:
+    """In `glob`, * stands for any text and ? for one character."""
+    tests = ["folded GLOB ?"] * (glob is not None)
+    values = [] if glob is None else [wildcard(clean_word(glob))]
+    if parts_of_speech:
+        tests.append(f"pos IN ({', '.join('?' * len(parts_of_speech))})")
+    sql = f"SELECT json_group_array(id) FROM lexemes WHERE {' AND '.join(tests)}"
+    return list(json.loads(store.value(sql, *values, *parts_of_speech)))
+
+
+def starting_with(store: Store, prefix: str, count: int) -> list[Entry]:
+    """The most frequent first."""
+    prefix = clean_word(prefix).casefold()
+    sql = f"{_ENTRY} lexemes w WHERE folded >= ? AND folded < ? AND frequency > 0"
+    rows = store.run(f"{sql} {_FREQUENT_FIRST} LIMIT ?", prefix, prefix + "\U0010ffff", count)
+    return list(map(Entry._make, rows))
 
 
 def folded_lemmas(store: Store, min_count: int) -> list[str]:

@@ -1,56 +1,56 @@
 """A word's typical fillers, relation by relation."""
 
 import heapq
-import math
+from bisect import bisect_right
+from collections import defaultdict
 
 from semdb.preferences.headings import heading
-from semdb.results.words import Filler, ProfileSlot, SharedContext
+from semdb.results.words import Filler, Measure, ProfileSlot
 from semdb.store import triples, words
-from semdb.store.connection import Store
+from semdb.store.scope import Scope
 from semdb.store.words import Entry
+from semdb.usage.association import associations
 
-# In a slot this full, a filler seen once is more likely a parser's error than typical.
-_FULL_SLOT = 200
+# The more uses a word has, the more often a parser's error recurs among them.
+_FREQUENCIES = (1000, 5000, 25_000, 75_000)
+_MIN_COUNTS = (1, 2, 3, 5, 10)
 
-
-def log_dice(count: int, slot_total: int, filler_frequency: int) -> float:
-    """Rychlý's (2008) score, which does not depend on the size of the corpus."""
-    return 14 + math.log2(2 * count / (slot_total + filler_frequency))
-
-
-def profile(store: Store, word: Entry, top: int) -> list[ProfileSlot]:
-    slots = triples.slots(store)
-    totals = triples.slot_totals(store, word.id)
-    found = []
-    for number in sorted(totals, key=lambda number: (-totals[number], slots[number])):
-        total = totals[number]
-        counts = triples.fillers(store, word.id, number, 2) if total >= _FULL_SLOT else []
-        if len(counts) < top:
-            counts = triples.fillers(store, word.id, number)
-        scored = ((-log_dice(n, total, e.frequency), e.lemma, e.pos, n) for e, n in counts)
-        fillers = [
-            Filler(lemma, pos, n, round(-score, 3))
-            for score, lemma, pos, n in heapq.nsmallest(top, scored)
-        ]
-        found.append(
-            ProfileSlot(*slots[number], heading(slots[number], word.lemma), total, fillers)
-        )
-    return found
+_Scored = tuple[bool, float, int, int]  # whether it recurs, score, count, filler id
 
 
-def shared_contexts(store: Store, a: Entry, b: Entry, top: int) -> list[SharedContext]:
-    """Contexts that are typical of both words, by the lower of their two associations."""
-    of_a, of_b = triples.contexts_of(store, a.id), triples.contexts_of(store, b.id)
-    shared = of_a.keys() & of_b.keys()
-    fillers = words.by_id(store, {filler for _, filler in shared})
-    slots = triples.slots(store)
+def min_count_for(word: Entry) -> int:
+    """How often a filler must be seen to be shown, unless the user says otherwise."""
+    return _MIN_COUNTS[bisect_right(_FREQUENCIES, word.frequency)]
 
-    def weakness(context: tuple[int, int]) -> tuple[float, ...]:
-        filler = fillers[context[1]].frequency
-        scores = (log_dice(of[context], w.frequency, filler) for of, w in ((of_a, a), (of_b, b)))
-        return -min(scores), *slots[context[0]], *fillers[context[1]][1:3]  # type: ignore[return-value]
+
+def profile(
+    scope: Scope, word: Entry, top: int, measure: Measure, min_count: int
+) -> list[ProfileSlot]:
+    totals, rows = scope.slot_counts(word.id, min_count)
+    tables = [(count, totals[slot], frequency) for slot, _, count, frequency in rows]
+    by_slot: dict[int, list[_Scored]] = defaultdict(list)
+    for (slot, filler, count, _), score in zip(
+        rows, associations(measure, tables, scope.tokens), strict=True
+    ):
+        by_slot[slot].append((count > 1, score, count, filler))
+    leaders = {slot: _leaders(scored, top) for slot, scored in by_slot.items()}
+    entries = words.by_id(scope.store, {f[3] for scored in leaders.values() for f in scored})
+    slots = triples.slots(scope.store, leaders)
+
+    def fillers(scored: list[_Scored]) -> list[Filler]:
+        scored.sort(key=lambda f: (not f[0], -f[1], -f[2], entries[f[3]][1:3]))
+        shown = [Filler(*entries[i][1:3], n, round(score, 3)) for _, score, n, i in scored[:top]]
+        return sorted(shown, key=lambda filler: -filler.score)
 
     return [
-        SharedContext(*slots[slot], fillers[f].lemma, fillers[f].pos, of_a[slot, f], of_b[slot, f])
-        for slot, f in heapq.nsmallest(top, shared, key=weakness)
+        ProfileSlot(*slots[n], heading(slots[n], word.lemma), totals[n], fillers(leaders[n]))
+        for n in sorted(leaders, key=lambda number: (-totals[number], slots[number]))
     ]
+
+
+def _leaders(scored: list[_Scored], top: int) -> list[_Scored]:
+    """The best, with all that tie for the last place. One seen once only fills a spare place."""
+    if len(scored) <= top or not top:
+        return scored[:top]
+    last = heapq.nlargest(top, scored)[-1][:3]
+    return [filler for filler in scored if filler >= last]

@@ -1,9 +1,11 @@
 """What the store holds."""
 
-from semdb.results.summary import Info, SpaceInfo
-from semdb.store import documents, state, triples, words
+from semdb.results.summary import FieldInfo, FieldValue, Info, SpaceInfo
+from semdb.store import documents, fields, state, triples, words
 from semdb.store.connection import Store
 from semdb.store.spaces import stored_spaces
+
+_VALUES_LISTED = 50
 
 
 def summarise_spaces(store: Store) -> list[SpaceInfo]:
@@ -21,6 +23,21 @@ def summarise_spaces(store: Store) -> list[SpaceInfo]:
     ]
 
 
+def _summarise_field(store: Store, field: str) -> FieldInfo:
+    values = fields.documents_by_value(store, field)
+    common = sorted(values, key=lambda value: (-len(values[value]), str(value)))[:_VALUES_LISTED]
+    numbers = [number for value in values if (number := fields.as_number(value)) is not None]
+    is_numeric = 2 * len(numbers) > len(values)
+    return FieldInfo(
+        field,
+        len(set().union(*values.values())),
+        len(values),
+        [FieldValue(value, len(values[value])) for value in common],
+        min(numbers) if is_numeric else None,
+        max(numbers) if is_numeric else None,
+    )
+
+
 def summarise(store: Store) -> Info:
     model = state.recorded_model(store)
     waiting = documents.totals(store, counted=False)
@@ -36,6 +53,6 @@ def summarise(store: Store) -> Info:
         model=" ".join(model) if model else None,
         bytes=store.path.stat().st_size,
         spaces=summarise_spaces(store),
-        fields=[],
+        fields=[_summarise_field(store, field) for field in fields.metadata_fields(store)],
         notes=[note] if waiting.documents else [],
     )

@@ -6,9 +6,11 @@ import semdb
 from semdb.cli.options import DEFAULT_DB, Db, Format
 from semdb.cli.output import emit
 from semdb.cli.terminal import console, say, table
-from semdb.results.summary import Info
+from semdb.results.summary import FieldInfo, Info
 
 app = typer.Typer()
+
+_VALUES_SHOWN = 12
 
 
 @app.command()
@@ -38,3 +40,15 @@ def _draw_info(result: Info) -> None:
         console().print(
             table(rows, ("space", "contexts", "weights", "words", "dimensions", "min count", "lag"))
         )
+    if result.fields:
+        say()
+        fields = [(field.field, field.documents, _values(field)) for field in result.fields]
+        console().print(table(fields, ("field for --where", "documents", "values")))
+
+
+def _values(field: FieldInfo) -> str:
+    if field.low is not None and field.distinct > 1:
+        return f"{field.low} to {field.high}"
+    named = [f"{str(v.value)[:40]} ({v.documents:,})" for v in field.values[:_VALUES_SHOWN]]
+    more = field.distinct - len(named)
+    return ", ".join(named) + f", and {more:,} more" * bool(more)

@@ -1,0 +1,83 @@
+"""Commands that show the corpus's sentences."""
+
+from typing import Annotated
+
+import typer
+
+import semdb
+from semdb.cli.options import (
+    DEFAULT_DB,
+    Db,
+    Direction,
+    Format,
+    PartOfSpeech,
+    Pos,
+    Top,
+    Where,
+    Word,
+    joined_filter,
+)
+from semdb.cli.output import emit
+from semdb.cli.quotations import draw_keyword_lines, draw_sentences
+from semdb.cli.terminal import say
+from semdb.results.evidence import Examples, Order
+
+app = typer.Typer()
+
+
+@app.command()
+def examples(
+    word: Word,
+    db: Db = DEFAULT_DB,
+    pos: Pos = None,
+    relation: Annotated[
+        str | None, typer.Option("--rel", help="Only in this relation, such as obj or obl:with.")
+    ] = None,
+    direction: Annotated[
+        Direction | None, typer.Option(help="What the fillers are to the word. By default, either.")
+    ] = None,
+    filler: Annotated[
+        str | None, typer.Option("--with", help="Only with this word at the relation's other end.")
+    ] = None,
+    filler_pos: Annotated[
+        PartOfSpeech | None,
+        typer.Option("--with-pos", case_sensitive=False, help="That word's part of speech."),
+    ] = None,
+    where: Where = None,
+    order: Annotated[
+        Order | None,
+        typer.Option(help="The clearest first (the default), as in the text, or a random sample."),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(min=0, help="Draw another random sample, the same each time.")
+    ] = None,
+    top: Top = 20,
+    page: Annotated[int, typer.Option(min=1, help="Which page of --top sentences.")] = 1,
+    kwic: Annotated[bool, typer.Option("--kwic", help="Keyword-in-context lines.")] = False,
+    format: Format = "table",
+) -> None:
+    """Show a word's sentences, or those behind any count of its profile."""
+    with semdb.open(db, create=False) as database:
+        result = database.examples(
+            word,
+            pos=pos,
+            relation=relation,
+            direction=direction,
+            filler=filler,
+            filler_pos=filler_pos,
+            where=joined_filter(where),
+            order=order or ("best" if seed is None else "random"),
+            seed=seed or 0,
+            page=page,
+            top=top,
+        )
+    emit(result, format, lambda r: _draw_examples(r, kwic))
+
+
+def _draw_examples(result: Examples, kwic: bool) -> None:
+    within = f" where {result.where}" if result.where else ""
+    found = f"{result.total:,} occurrence{'s' * (result.total != 1)}"
+    say(f"{result.heading} ({result.pos}): {found}{within}" + "\n" * bool(result.examples), "bold")
+    (draw_keyword_lines if kwic else draw_sentences)(result.examples)
+    if result.page < result.pages:
+        say(f"\nPage {result.page:,} of {result.pages:,}. --page {result.page + 1} goes on.", "dim")

@@ -1,0 +1,136 @@
+"""Commands that show how a word is used, and how often."""
+
+from typing import Annotated
+
+import typer
+
+import semdb
+from semdb.cli.columns import Column, draw_columns, word_names
+from semdb.cli.options import (
+    DEFAULT_DB,
+    SLOTS_SHOWN,
+    Db,
+    EveryRelation,
+    Format,
+    Pos,
+    SpaceName,
+    Top,
+    Where,
+    joined_filter,
+)
+from semdb.cli.output import emit
+from semdb.cli.terminal import Fixed, console, say, table
+from semdb.errors import RareWordError, UsageError
+from semdb.results.words import Measure, ProfileSlot, WordList, WordReport
+
+app = typer.Typer()
+
+_MEASURE_NAMES = {"logdice": "logDice", "pmi": "PMI", "loglik": "log-likelihood"}
+
+
+@app.command()
+def query(
+    word: Annotated[str | None, typer.Argument(help="A word, in any case or form.")] = None,
+    word_option: Annotated[str | None, typer.Option("--word", help="The same as WORD.")] = None,
+    db: Db = DEFAULT_DB,
+    pos: Pos = None,
+    top: Top = 10,
+    where: Where = None,
+    measure: Annotated[
+        Measure, typer.Option(case_sensitive=False, help="What fillers are ranked by.")
+    ] = "logdice",
+    min_count: Annotated[
+        int | None,
+        typer.Option(min=1, help="Leave out rarer fillers. By default it suits the word."),
+    ] = None,
+    space: SpaceName = "default",
+    every_relation: EveryRelation = False,
+    format: Format = "table",
+) -> None:
+    """Show a word's neighbors, and the typical fillers of its relations."""
+    if (word is None) == (word_option is None):
+        raise UsageError("Give one word, as in `semdb query follow`.")
+    with semdb.open(db, create=False) as database:
+        report = database.query(
+            word or word_option or "",
+            pos=pos,
+            top=top,
+            space=space,
+            where=joined_filter(where),
+            measure=measure,
+            min_count=min_count,
+        )
+    emit(report, format, lambda r: _draw_word(r, every_relation))
+    if report.too_rare:
+        raise RareWordError(report.too_rare)
+
+
+def _draw_word(report: WordReport, every_relation: bool) -> None:
+    within = f" where {report.where}" if report.where else ""
+    say(f"{report.word} ({report.pos}), frequency {report.frequency:,}{within}", "bold")
+    if report.other_readings:
+        others = (f"{o.word} ({o.pos}, {o.frequency:,})" for o in report.other_readings[:3])
+        say(f"Also, with --pos: {', '.join(others)}", "dim")
+    if report.neighbors:
+        say("\nNeighbors", "bold")
+        say(", ".join(f"{n.word} {n.score:.2f}" for n in report.neighbors))
+
+    slots = report.profile if every_relation else report.profile[:SLOTS_SHOWN]
+    draw_columns([_column(slot, report.measure) for slot in slots])
+    if slots:
+        floor = f" seen {report.min_count} times or more" * (report.min_count > 1)
+        hidden = len(report.profile) - len(slots)
+        say(
+            f"\nFillers{floor} show count and {_MEASURE_NAMES[report.measure]}."
+            + f" --all adds {hidden} relations." * bool(hidden),
+            "dim",
+        )
+
+
+def _column(slot: ProfileSlot, measure: Measure) -> Column:
+    scores = [f"{f.score:4.{int(measure != 'loglik')}f}" for f in slot.fillers]
+    width = max(map(len, scores), default=0)
+    names = word_names([(filler.word, filler.pos) for filler in slot.fillers])
+    figures = [f"{f.count:,} {s:>{width}}" for f, s in zip(slot.fillers, scores, strict=True)]
+    caption = slot.relation, f"{slot.total:,} {'':{width}}"
+    return Column(slot.heading, caption, list(zip(names, figures, strict=True)))
+
+
+@app.command()
+def words(
+    pattern: Annotated[
+        str | None, typer.Argument(help="Such as 'un*able', where * is any text and ? one letter.")
+    ] = None,
+    db: Db = DEFAULT_DB,
+    pos: Pos = None,
+    where: Where = None,
+    top: Top = 50,
+    format: Format = "table",
+) -> None:
+    """List the most frequent words, with their dispersion over documents."""
+    with semdb.open(db, create=False) as database:
+        result = database.words(pattern, pos=pos, where=joined_filter(where), top=top)
+    emit(result, format, _draw_words)
+
+
+def _draw_words(result: WordList) -> None:
+    if result.words:
+        rows = [
+            (
+                w.word,
+                w.pos,
+                w.frequency,
+                Fixed(w.per_million, 1),
+                w.documents,
+                Fixed(w.dispersion, 2),
+            )
+            for w in result.words
+        ]
+        header = ("word", "pos", "frequency", "per million", "documents", "dispersion")
+        console().print(table(rows, header))
+    within = f" where {result.where}" if result.where else ""
+    say(
+        f"{len(result.words):,} of {result.total:,} words, in {result.documents:,} documents"
+        f" of {result.tokens:,} tokens{within}.",
+        "dim",
+    )

@@ -1,0 +1,59 @@
+"""Sentences of the corpus, with their word picked out."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from semdb.cli.terminal import console
+from semdb.results.evidence import Example
+from semdb.results.text import printable
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+_STYLES = {"plain": "", "word": "bold reverse", "mark": "bold underline"}
+_DOCUMENT_WIDTH = 18
+
+
+def draw_sentences(examples: Sequence[Example], indent: str = "") -> None:
+    from rich.text import Text
+
+    for example in examples:
+        facts = ", ".join(str(v) for v in example.metadata.values() if len(str(v)) <= 30)
+        source = Text(printable(example.document + f" ({facts})" * bool(facts)), "dim")
+        for text, margin in ((_highlighted(example), indent), (source, indent + "  ")):
+            for line in text.wrap(console(), console().width - len(margin)):
+                line.rstrip()
+                console().print(Text(margin) + line)
+
+
+def draw_keyword_lines(examples: Sequence[Example]) -> None:
+    """One line each, with the word in the middle."""
+    from rich.cells import cell_len
+    from rich.text import Text
+
+    room = console().width - _DOCUMENT_WIDTH - 2
+    before = max(room // 2 - 4, 0)
+    for example in examples:
+        whole, at = _highlighted(example), len(_highlighted(example, until_word=True))
+        left = whole[max(at - before, 0) : at]
+        while left.cell_len > before:
+            left = left[1:]
+        line = Text(" " * (before - left.cell_len)) + left + whole[at:]
+        line.truncate(room, pad=True)
+        name = printable(example.document)
+        while cell_len(name) > _DOCUMENT_WIDTH:
+            name = "…" + name[2:]
+        console().print(line + Text(f"  {name}", "dim"), no_wrap=True)
+
+
+def _highlighted(example: Example, *, until_word: bool = False) -> "Text":
+    """Where the output has no styles, as in a file, brackets stand in."""
+    from rich.text import Text
+
+    text = Text()
+    for piece, kind in example.pieces():
+        if until_word and kind == "word":
+            break
+        bracketed = kind != "plain" and console().color_system is None
+        text.append(printable(f"[{piece}]" if bracketed else piece), _STYLES[kind])
+    return text

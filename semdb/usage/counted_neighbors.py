@@ -1,0 +1,85 @@
+"""Neighbors within a subcorpus that has no space of its own.
+
+A word's strongest contexts lead, through the index, to the other words that have them. The
+likeliest of those are then compared with it on all their contexts.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from semdb.arrays import Floats, Ints, unit_rows
+from semdb.store.slots import NO_SLOT
+from semdb.store.subcorpora import Subcorpus
+from semdb.store.word_arrays import highest
+from semdb.store.words import Entry
+
+_LEADS = 40
+_CONTENDERS = 30
+_MIN_FREQUENCY = 3
+_FILLER_BITS = 32
+
+
+class _Vector(NamedTuple):
+    contexts: Ints  # sorted; slot and filler in one number
+    weights: Floats
+
+
+def counted_neighbors(subcorpus: Subcorpus, word: Entry, top: int) -> list[tuple[int, float]]:
+    """(word id, cosine), nearest first."""
+    if not top:
+        return []
+    own = _vector(subcorpus, word.id)
+    scored = [
+        (_cosine(own, _vector(subcorpus, other.id)), other)
+        for other in _contenders(subcorpus, word, own, max(_CONTENDERS, top))
+    ]
+    scored.sort(key=lambda pair: (-pair[0], pair[1].lemma))
+    return [(other.id, score) for score, other in scored[:top] if score > 0]
+
+
+def counted_similarity(subcorpus: Subcorpus, a: Entry, b: Entry) -> float:
+    return _cosine(_vector(subcorpus, a.id), _vector(subcorpus, b.id))
+
+
+def _cosine(a: _Vector, b: _Vector) -> float:
+    _, in_a, in_b = np.intersect1d(a.contexts, b.contexts, assume_unique=True, return_indices=True)
+    return round(float(a.weights[in_a] @ b.weights[in_b]), 9)
+
+
+def _vector(subcorpus: Subcorpus, word_id: int) -> _Vector:
+    uses = subcorpus.uses(word_id)
+    keys = (uses.slot.astype(np.int64) << _FILLER_BITS | uses.filler)[uses.slot != NO_SLOT]
+    contexts, counts = np.unique(keys, return_counts=True)
+    fillers = contexts & (1 << _FILLER_BITS) - 1
+    return _Vector(contexts, unit_rows(_weights(subcorpus, word_id, fillers, counts)))
+
+
+def _weights(subcorpus: Subcorpus, word_id: int, others: Ints, counts: Ints) -> Floats:
+    """Tempered PPMI, as in the default space, but against the two words' frequencies."""
+    expected = subcorpus.frequency[others] * (subcorpus.frequency[word_id] / subcorpus.tokens)
+    return np.asarray(np.sqrt(np.log(np.maximum(counts / expected, 1)) * np.log1p(counts)))
+
+
+def _contenders(subcorpus: Subcorpus, word: Entry, own: _Vector, count: int) -> list[Entry]:
+    frequency = subcorpus.frequency
+    slots, fillers = np.divmod(own.contexts, 1 << _FILLER_BITS)
+    # A filler that goes with few words leads nowhere, however strong its tie.
+    promise = own.weights * np.minimum(np.log(frequency[fillers]), 4)
+    shared = np.zeros(len(frequency))
+    for filler in _best_words(subcorpus, np.bincount(fillers, promise**4), _LEADS):
+        uses = subcorpus.uses(filler.id)
+        for context in np.flatnonzero(fillers == filler.id):
+            others, counts = np.unique(
+                uses.filler[uses.slot == slots[context] ^ 1], return_counts=True
+            )
+            shared[others] += own.weights[context] * _weights(subcorpus, filler.id, others, counts)
+    shared[word.id] = 0
+    shared[frequency < _MIN_FREQUENCY] = 0
+    # A frequent word shares much with every word, since its vector is long.
+    likely = _best_words(subcorpus, shared / (frequency + word.frequency) ** 0.35, 10 * count)
+    return [other for other in likely if other.pos == word.pos][:count]
+
+
+def _best_words(subcorpus: Subcorpus, scores: Floats | Ints, count: int) -> list[Entry]:
+    return highest(subcorpus.store, np.asarray(np.round(scores, 9)), count)
