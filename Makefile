@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint install-check
+.PHONY: demo cluster-demo test lint install-check
 
 demo: .venv/.demo
 	$(BIN)/python examples/state_of_the_union.py demo/addresses.jsonl
@@ -9,6 +9,11 @@ demo: .venv/.demo
 	$(BIN)/semdb query --word follow --top 5 --db demo/semdb.db
 	$(BIN)/semdb rank "We shall meet the challenge." meet --top 5 --db demo/semdb.db
 	$(BIN)/semdb rank "The commission will meet in Washington." meet --top 5 --db demo/semdb.db
+
+cluster-demo: .venv/.demo .venv/.cluster
+	$(BIN)/python examples/state_of_the_union.py demo/addresses.jsonl
+	$(BIN)/python examples/local_cluster.py demo/addresses.jsonl --db demo/cluster.db
+	$(BIN)/semdb query --word follow --top 5 --db demo/cluster.db
 
 test: .venv/.dev
 	$(BIN)/pytest
@@ -22,7 +27,7 @@ lint: .venv/.dev
 install-check: .venv/.dev
 	PYTHON=$(BIN)/python bash .ci/install-check
 
-# .venv/.demo and .venv/.dev record that those extras are installed.
+# .venv/.demo and the like record that those extras are installed.
 .venv/.%: pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[$*]'

@@ -44,8 +44,16 @@ class Source:
     @property
     def extension(self) -> str:
         """The extension that tells the format, under any compression."""
-        name = PurePosixPath((self.member.filename if self.member else self.path.name).lower())
-        return PurePosixPath(name.stem).suffix if name.suffix in _COMPRESSED else name.suffix
+        name = self._file_name
+        return PurePosixPath(name.stem).suffix if self.is_compressed else name.suffix
+
+    @property
+    def is_compressed(self) -> bool:
+        return self._file_name.suffix in _COMPRESSED
+
+    @property
+    def _file_name(self) -> PurePosixPath:
+        return PurePosixPath((self.member.filename if self.member else self.path.name).lower())
 
     @cached_property
     def location(self) -> str:

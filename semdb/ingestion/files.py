@@ -11,6 +11,7 @@ from semdb.errors import InputError
 from semdb.ingestion.account import Account
 from semdb.ingestion.formats import CONLLU, reader_for, treebank_extras
 from semdb.ingestion.options import IngestOptions
+from semdb.ingestion.shards import ShardFile, unclaimed
 from semdb.progress import Progress
 from semdb.store import files
 from semdb.store.connection import Store
@@ -20,13 +21,19 @@ from semdb.store.files import StoredFile
 @dataclass
 class Selection:
     to_read: list[tuple[Source, Reader]] = field(default_factory=list)
+    to_merge: list[ShardFile] = field(default_factory=list)
     duplicates: int = 0
     # Stored files whose text is out of date: they were pruned, or have become copies of others.
     outdated_file_ids: list[int] = field(default_factory=list)
 
 
 def select_files(
-    store: Store, listing: Listing, options: IngestOptions, account: Account, progress: Progress
+    store: Store,
+    listing: Listing,
+    merged: Sequence[ShardFile],
+    options: IngestOptions,
+    account: Account,
+    progress: Progress,
 ) -> Selection:
     for source, reason in listing.failures:
         account.skip(source, reason)
@@ -36,10 +43,14 @@ def select_files(
     if not (options.allow_duplicates or options.collection):
         _recognise_renamed_folders(listing, sources, stored, account)
     _recognise_locations(listing.sources, stored)
+    # A shard's names are taken as they are: its paths may be those of another machine.
+    merged = unclaimed(merged, sources, account)
+    listing.sources += merged
     if not options.allow_duplicates:
         with store.transaction():
             _recognise_renamed_files(store, listing, sources, account)
         stored = files.stored_files(store)
+    sources += merged
     _warn_of_namesakes(sources, stored, account)
 
     gone = _gone(listing, stored)
@@ -50,16 +61,19 @@ def select_files(
     digests |= {file.key: "" for file in gone if options.prune}
     holders = {f.key: f.digest for f in stored if digests.get(f.key, f.digest) == f.digest}
     first_holder = {digest: key for key, digest in reversed(holders.items())}
-    for source, reader in readable:
+    wanted = set()
+    for source in sources:
         holder = first_holder.setdefault(source.digest, source.key)
         if source.key in holders or holder == source.key or options.allow_duplicates:
-            selection.to_read.append((source, reader))
+            wanted.add(id(source))
             continue
         selection.duplicates += 1
         if source.key in by_key:
             selection.outdated_file_ids.append(by_key[source.key].id)
         reason = f"it is the same as {_shown(holder)}; --allow-duplicates counts both"
         account.skip(source, reason, harmless=True)
+    selection.to_read = [(source, reader) for source, reader in readable if id(source) in wanted]
+    selection.to_merge = [file for file in merged if id(file) in wanted]
     return selection
 
 

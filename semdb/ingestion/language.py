@@ -26,7 +26,7 @@ class RunLanguage:
     def __init__(
         self, store: Store, options: IngestOptions, account: Account, progress: Progress
     ) -> None:
-        self._store, self._options = store, options
+        self._options = options
         self._account, self._progress = account, progress
         self._foreign_files = 0
         recorded = state.recorded_language(store)
@@ -36,15 +36,30 @@ class RunLanguage:
                 " holds one language. Start another with --db."
             )
         self.code = recorded or options.language
+        self.model_used = state.recorded_model(store)  # its name and version
         if options.model:
             self.code = self.model.language
 
     @cached_property
     def model(self) -> Model:
-        recorded = state.recorded_model(self._store)
-        model = choose_model(self._options.model, recorded, self._progress, self.code)
+        model = choose_model(self._options.model, self.model_used, self._progress, self.code)
         self.code = model.language
         return model
+
+    def admit_shard(self, code: str | None, model: tuple[str, str] | None) -> None:
+        """Take on another store's language and model, unless the run has different ones."""
+        if code and self.code not in (None, code):
+            raise InputError(
+                f"its language is {code!r}, and the store's is {self.code!r}; start another store"
+                " with --db"
+            )
+        wanted = (self.model.name, self.model.version) if self._options.model else self.model_used
+        if model and wanted not in (None, model):
+            raise InputError(
+                f"it was parsed with {' '.join(model)}, and this store's model is"
+                f" {' '.join(wanted or ())}; ingest its text instead, or start another store"
+            )
+        self.code, self.model_used = self.code or code, self.model_used or model
 
     def screened(
         self, source: Source, documents: Iterator[Document | Problem]

@@ -19,6 +19,7 @@ class IngestOptions:
     collection: str | None = None
     metadata: Path | str | None = None
     workers: int | None = None
+    scheduler: str | None = None
     strict: bool = False
     allow_duplicates: bool = False
     prune: bool = False
@@ -26,6 +27,12 @@ class IngestOptions:
     def __post_init__(self) -> None:
         if self.workers is not None and self.workers < 1:
             raise UsageError(f"--workers must be 1 or more, not {self.workers}.")
+        if self.scheduler is not None and not (isinstance(self.scheduler, str) and self.scheduler):
+            raise UsageError(
+                f"--scheduler takes an address such as tcp://HOST:8786, not {self.scheduler!r}."
+            )
+        if self.scheduler and self.workers:
+            raise UsageError("Give --workers for this machine or --scheduler, but not both.")
         if self.language is not None and not is_language_code(self.language):
             raise UsageError(f"--language takes a code such as en or grc, not {self.language!r}.")
         if (name := self.reading.input_format) is not None and f".{name}" not in FORMATS:

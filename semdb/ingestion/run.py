@@ -3,20 +3,25 @@
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 
 from semdb.corpus.file_metadata import MetadataTable
 from semdb.corpus.finding import Listing, is_stream, list_sources, plain_name, save_stream
 from semdb.corpus.sources import Source, open_archive
-from semdb.errors import InputError
+from semdb.errors import InputError, UsageError
 from semdb.ingestion.account import Account
+from semdb.ingestion.cluster import cluster_pool
 from semdb.ingestion.files import Selection, select_files
 from semdb.ingestion.formats import FORMATS
 from semdb.ingestion.language import RunLanguage
+from semdb.ingestion.ledger import Ledger
+from semdb.ingestion.merging import merge
 from semdb.ingestion.options import IngestOptions
 from semdb.ingestion.planning import Planner
+from semdb.ingestion.shards import take_shards
 from semdb.ingestion.storing import parse_and_store
+from semdb.ingestion.writer import Writer
 from semdb.progress import Progress
 from semdb.results.upkeep import IngestReport
 from semdb.store import counting, documents, files, forms
@@ -32,22 +37,35 @@ def ingest(
     account = Account(progress, strict=options.strict)
     language = RunLanguage(store, options, account, progress)
     table = MetadataTable(Path(options.metadata)) if options.metadata else None
-    planner = Planner(store, options.reading, table, language, account, progress)
-    with _listed(store, paths, options) as listing:
-        selection = select_files(store, listing, options, account, progress)
-        progress.stage("Parsing", sum(source.size for source, _ in selection.to_read))
-        jobs = planner.jobs(selection.to_read)
-        tokens = parse_and_store(store, jobs, language, options.workers, account, progress)
+    ledger, writer = Ledger(store, table, account), Writer(store, language)
+    collection = options.collection and plain_name(options.collection)
+    with (
+        cluster_pool(options.scheduler, progress)
+        if options.scheduler
+        else nullcontext() as cluster,
+        _listed(store, paths, collection, options) as listing,
+    ):
+        merged = take_shards(listing, collection, language, account)
+        selection = select_files(store, listing, merged, options, account, progress)
+        if selection.to_merge:
+            merge(selection.to_merge, writer, ledger, progress)
+            shards = {file.path for file in selection.to_merge}
+            account.notes.append(f"Other semdb files merged, without parsing: {len(shards):,}.")
+        if selection.to_read:
+            progress.stage("Parsing", sum(source.size for source, _ in selection.to_read))
+            planner = Planner(ledger, options.reading, language, account, progress)
+            jobs = planner.jobs(selection.to_read)
+            parse_and_store(jobs, writer, language, cluster, options.workers, account, progress)
     progress.stage("Counting")
-    removed = _finish(store, planner, selection)
+    removed = _finish(store, ledger, selection)
 
     report = IngestReport(
-        added=documents.count_existing(store, planner.added),
-        replaced=documents.count_existing(store, planner.replaced),
-        unchanged=len(planner.unchanged),
+        added=documents.count_existing(store, ledger.added),
+        replaced=documents.count_existing(store, ledger.replaced),
+        unchanged=len(ledger.unchanged),
         removed=removed,
         skipped=account.skips.total(),
-        tokens=tokens,
+        tokens=writer.tokens,
         seconds=time.perf_counter() - started,
         problems=account.problems,
         warnings=account.warnings,
@@ -55,7 +73,7 @@ def ingest(
             *account.notes,
             *language.notes(),
             *(table.notes() if table else ()),
-            *_encoding_notes(list(planner.files_read.values())),
+            *_encoding_notes(list(ledger.files_read.values())),
         ],
     )
     known_copies = selection.duplicates and documents.totals(store).documents
@@ -67,34 +85,39 @@ def ingest(
 
 
 @contextmanager
-def _listed(store: Store, paths: Sequence[Path], options: IngestOptions) -> Iterator[Listing]:
+def _listed(
+    store: Store, paths: Sequence[Path], collection: str | None, options: IngestOptions
+) -> Iterator[Listing]:
+    for path in paths:
+        if path.exists() and path.samefile(store.path):
+            raise UsageError(f"{path} is the store itself. To merge it, name another with --db.")
     listing = list_sources(
         [path for path in paths if not is_stream(path)],
-        collection=options.collection and plain_name(options.collection),
+        collection=collection,
         ignored=[*store.own_files, *([Path(options.metadata)] if options.metadata else [])],
     )
     with ExitStack() as stack:
         stack.callback(open_archive.cache_clear)
         for path in filter(is_stream, paths):
             source = save_stream(path, Path(stack.enter_context(tempfile.TemporaryDirectory())))
-            source.collection = plain_name(options.collection or source.collection)
+            source.collection = collection or source.collection
             listing.sources.append(source)
         yield listing
 
 
-def _finish(store: Store, planner: Planner, selection: Selection) -> int:
+def _finish(store: Store, ledger: Ledger, selection: Selection) -> int:
     """Count what still waits, and take out what has gone. Returns how many documents had."""
     with store.transaction():
         counting.count_waiting_documents(store)
-        gone = planner.vanished()
+        gone = ledger.vanished()
         for file_id in selection.outdated_file_ids:
             gone += documents.documents_of_file(store, file_id)
-        for file_id, source in planner.files_read.items():
+        for file_id, source in ledger.files_read.items():
             files.close_file(store, file_id, source.digest)
         files.drop_empty_files(store)
         if gone:
             counting.remove_documents(store, gone)
-        elif planner.replaced:
+        elif ledger.replaced:
             forms.drop_unused(store)
     return len(gone)
 

@@ -1,16 +1,19 @@
 """The middle of a run: passages go out to be parsed, and come back to be stored and counted."""
 
 from collections.abc import Iterator
-from contextlib import closing
-from itertools import groupby
+from contextlib import nullcontext
+from itertools import chain, groupby, islice
+
+import loky
 
 from semdb.ingestion.account import Account
 from semdb.ingestion.language import RunLanguage
+from semdb.ingestion.local import local_pool
 from semdb.ingestion.planning import Job
-from semdb.ingestion.pool import parse_all
+from semdb.ingestion.pool import Pool, parse_all
 from semdb.ingestion.tasks import Task
+from semdb.ingestion.writer import Writer
 from semdb.progress import Progress
-from semdb.store import counting, forms, state
 from semdb.store.connection import Store
 from semdb.store.passages import write_passages
 
@@ -20,34 +23,31 @@ _TASKS_BEFORE_THE_END = 3
 
 
 def parse_and_store(
-    store: Store,
     jobs: Iterator[Job],
+    writer: Writer,
     language: RunLanguage,
+    cluster: Pool | None,
     workers: int | None,
     account: Account,
     progress: Progress,
-) -> int:
-    """Each task is committed as it comes back. Returns the number of tokens stored."""
-    numbers = forms.FormNumbers(store)
-    tokens = uncounted = 0
-    with closing(parse_all(_tasks(store, jobs, language), workers)) as results:
-        for batch, task, parsed, tasks_left in results:
+) -> None:
+    """Each task is committed as it comes back."""
+    tasks = _tasks(writer.store, jobs, language)
+    # No more processes start than there are tasks for.
+    first = list(islice(tasks, 1 if cluster else workers or loky.cpu_count()))
+    with nullcontext(cluster) if cluster else local_pool(len(first)) as pool:
+        for batch, task, parsed, tasks_left in parse_all(chain(first, tasks), pool):
             for index, reason in parsed.problems:
                 account.skip(batch[index].file, reason)
-            with store.transaction():
-                if task.model:
-                    state.record_model(store, task.model.name, task.model.version)
-                if task.language and len(parsed.parses):
-                    state.set_setting(store, "language", task.language)
-                keys = [(job.document_id, job.number) for job in batch]
-                write_passages(store, numbers, keys, parsed.parses, parsed.lengths)
+            if task.model:
+                language.model_used = task.model.name, task.model.version
+            keys = [(job.document_id, job.number) for job in batch]
+            with writer.store.transaction():
+                if len(parsed.parses):
+                    writer.record_language()
+                write_passages(writer.store, writer.numbers, keys, parsed.parses, parsed.lengths)
             progress.advance(sum(job.bytes_on_disk for job in batch), len(parsed.parses))
-            tokens += len(parsed.parses)
-            uncounted += len(parsed.parses)
-            if uncounted >= counting.SEGMENT_TOKENS or tasks_left == _TASKS_BEFORE_THE_END:
-                counting.count_waiting_documents(store)
-                uncounted = 0
-    return tokens
+            writer.stored(len(parsed.parses), count_now=tasks_left == _TASKS_BEFORE_THE_END)
 
 
 def _tasks(

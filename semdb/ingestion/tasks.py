@@ -1,9 +1,11 @@
 """The work that a worker does: a batch of passages in, their parses out."""
 
+import threading
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from semdb.arrays import Ints
 from semdb.corpus.documents import Passage
@@ -13,6 +15,9 @@ from semdb.parsing.parses import Parses
 
 if TYPE_CHECKING:
     from semdb.parsing.parser import Parser
+
+# A process has one parser, whose vocabulary and caches change as it works.
+_PARSING = threading.Lock()
 
 
 class Task(NamedTuple):
@@ -31,7 +36,10 @@ def parse_task(task: Task) -> Parsed:
     if task.model is None:
         return Parsed(*read_conllu(task.passages, task.language))
     paragraphs = [passage.text.split("\n") for passage in task.passages]
-    parses, lengths = _parser(task.model).parse([text for texts in paragraphs for text in texts])
+    with _PARSING:
+        parser = _parser(task.model)
+        with threadpool_limits(1):
+            parses, lengths = parser.parse([text for texts in paragraphs for text in texts])
     firsts = np.cumsum([0, *map(len, paragraphs[:-1])])
     return Parsed(parses, np.add.reduceat(lengths, firsts), [])
 

@@ -27,7 +27,7 @@ class Store:
                 f"There is no database {path}. Make one with `semdb ingest FOLDER`,"
                 " or name yours with --db."
             )
-        with self._plain_errors():
+        with self.plain_errors():
             self._db = sqlite3.connect(
                 f"{path.resolve().as_uri()}?mode=ro" if read_only else path,
                 uri=read_only,
@@ -36,7 +36,7 @@ class Store:
                 check_same_thread=False,
             )
         try:
-            with self._plain_errors():
+            with self.plain_errors():
                 self._db.execute("PRAGMA trusted_schema = OFF")
                 bring_up_to_date(self._db, path, create=create, writable=self.is_writable)
                 # Only now, or a step that rebuilds a table would empty those that refer to it.
@@ -69,7 +69,7 @@ class Store:
             raise self._reworded(error) from error
 
     def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
-        with self._plain_errors():
+        with self.plain_errors():
             self._db.executemany(sql, rows)
 
     def value(self, sql: str, *parameters: Any) -> Any:
@@ -89,7 +89,7 @@ class Store:
         if self._db.in_transaction:
             yield
             return
-        with self._plain_errors():
+        with self.plain_errors():
             self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
                 yield
@@ -116,7 +116,7 @@ class Store:
             self.run(f"PRAGMA cache_size = -{_WRITER_CACHE_KIB}")
             # A file that is shared later must give no removed text away.
             self.run("PRAGMA secure_delete = ON")
-            with self._plain_errors():
+            with self.plain_errors():
                 yield
         finally:
             if os.name == "posix":  # Windows can't unlink an open file; there filelock does it
@@ -124,7 +124,7 @@ class Store:
             lock.release()
 
     @contextmanager
-    def _plain_errors(self) -> Iterator[None]:
+    def plain_errors(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.DatabaseError as error:
@@ -135,13 +135,16 @@ class Store:
             sqlite3.SQLITE_NOTADB: "is not a semdb database. Name another file with --db.",
             sqlite3.SQLITE_CANTOPEN: "can't be opened. Check its folder and permissions.",
             sqlite3.SQLITE_READONLY: "is read-only. Copy it somewhere writable to change it.",
+            sqlite3.SQLITE_READONLY_ROLLBACK: "was left in the middle of a write. Run the"
+            " interrupted command again, or `semdb check` on it.",
             sqlite3.SQLITE_BUSY: "is busy: another program is writing to it. Try again soon.",
             sqlite3.SQLITE_FULL: "can't grow: the disk is full. Free some space and try again.",
             sqlite3.SQLITE_IOERR: "can't be read or written: the disk is full or failing.",
             sqlite3.SQLITE_CORRUPT: "is damaged. Restore a copy, or ingest into a new file.",
         }
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        return StoreError(f"{self.path} {causes.get(code, f'gave an error: {error}.')}")
+        code = getattr(error, "sqlite_errorcode", 0)
+        cause = causes.get(code) or causes.get(code & 0xFF, f"gave an error: {error}.")
+        return StoreError(f"{self.path} {cause}")
 
 
 def as_list(values: Iterable[Any]) -> str:

@@ -71,13 +71,15 @@ def describe_document(store: Store, document_id: int, file_id: int, metadata: Fi
     store.run(
         "UPDATE documents SET file_id = ?1 WHERE id = ?2 AND file_id != ?1", file_id, document_id
     )
-    if metadata != set(
-        store.run("SELECT field, value FROM metadata WHERE document_id = ?", document_id)
-    ):
+    if metadata != document_fields(store, document_id):
         store.run("DELETE FROM metadata WHERE document_id = ?", document_id)
         store.run_many(
             "INSERT INTO metadata VALUES (?, ?, ?)", [(document_id, *p) for p in metadata]
         )
+
+
+def document_fields(store: Store, document_id: int) -> Fields:
+    return set(store.run("SELECT field, value FROM metadata WHERE document_id = ?", document_id))
 
 
 def stored_passage_numbers(store: Store, document_id: int) -> set[int]:

@@ -39,27 +39,24 @@ def write_passages(
     distance = to_unsigned(
         np.where(parses.head == NO_TOKEN, 0, parses.head - np.arange(len(parses)))
     )
+    columns = np.stack([form_ids, label_ids, distance, parses.flags])
+    passages = np.split(columns, np.cumsum(lengths)[:-1], axis=1)
+    append_passages(store, zip(keys, passages, strict=True))
+
+
+def append_passages(store: Store, passages: Iterable[tuple[tuple[int, int], Ints]]) -> None:
+    """Each is a (document id, number), and its tokens' forms, labels, distances and flags."""
     position = state.setting(store, "next_position") or 0
-    starts_sentence = parses.flagged(SENTENCE_START)
-    for (document_id, number), stop, length in zip(
-        keys, np.cumsum(lengths).tolist(), lengths.tolist(), strict=True
-    ):
-        tokens = slice(stop - length, stop)
-        blob = pack(form_ids[tokens], label_ids[tokens], distance[tokens], parses.flags[tokens])
+    for (document_id, number), columns in passages:
+        length, sentences = columns.shape[1], int(np.count_nonzero(columns[-1] & SENTENCE_START))
         store.run(
             "INSERT INTO passages VALUES (?, ?, ?, ?, ?)",
-            position,
-            document_id,
-            number,
-            length,
-            blob,
+            *(position, document_id, number, length, pack(*columns)),
         )
         store.run(
             "UPDATE documents SET missing_passages = missing_passages - 1,"
             " sentences = sentences + ?, tokens = tokens + ? WHERE id = ?",
-            int(starts_sentence[tokens].sum()),
-            length,
-            document_id,
+            *(sentences, length, document_id),
         )
         position += max(length, 1)
     state.set_setting(store, "next_position", position)

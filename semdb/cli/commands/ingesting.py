@@ -32,6 +32,10 @@ def ingest(
     workers: Annotated[
         int | None, typer.Option(min=1, help="Parsing processes. By default, one for each core.")
     ] = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Parse on a Dask cluster, such as tcp://HOST:8786."),
+    ] = None,
     model: Model = None,
     language: Annotated[
         str | None, typer.Option(help="The text's language, as a code such as en or de.")
@@ -75,6 +79,7 @@ def ingest(
             paths,
             build=build,
             workers=workers,
+            scheduler=scheduler,
             language=language,
             input_format=input_format,
             metadata=metadata,

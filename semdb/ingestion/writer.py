@@ -1,0 +1,29 @@
+"""What the one writer keeps from commit to commit, whether the parses are new or merged."""
+
+from semdb.ingestion.language import RunLanguage
+from semdb.store import counting, state
+from semdb.store.connection import Store
+from semdb.store.forms import FormNumbers
+
+
+class Writer:
+    def __init__(self, store: Store, language: RunLanguage) -> None:
+        self.store, self._language = store, language
+        self.numbers = FormNumbers(store)
+        self.tokens = 0
+        self._uncounted = 0
+
+    def record_language(self) -> None:
+        """Belongs in the transaction that stores text."""
+        if self._language.code:
+            state.set_setting(self.store, "language", self._language.code)
+        if self._language.model_used:
+            state.record_model(self.store, *self._language.model_used)
+
+    def stored(self, tokens: int, *, count_now: bool = False) -> None:
+        """Take note of a commit, and count what waits once it fills a segment."""
+        self.tokens += tokens
+        self._uncounted += tokens
+        if count_now or self._uncounted >= counting.SEGMENT_TOKENS:
+            counting.count_waiting_documents(self.store)
+            self._uncounted = 0
