@@ -1,7 +1,7 @@
 """Methods that lead to the corpus's sentences."""
 
 from semdb.api.session import Session
-from semdb.results.evidence import Examples, Order
+from semdb.results.evidence import Examples, Order, Senses
 
 
 class Evidence(Session):
@@ -30,3 +30,18 @@ class Evidence(Session):
             return page_of_examples(
                 loaded, scope, word, pos, pattern, order=order, seed=seed, page=page, top=top
             )
+
+    def senses(
+        self,
+        word: str,
+        *,
+        pos: str | None = None,
+        where: str | None = None,
+        groups: int | None = None,
+        examples: int = 3,
+    ) -> Senses:
+        """A word's uses in groups: so many, or by default as many as they call for."""
+        from semdb.usage.senses import senses_of
+
+        with self._reading(examples) as loaded:
+            return senses_of(loaded, loaded.scope(where), word, pos, groups, examples)

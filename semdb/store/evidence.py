@@ -12,6 +12,7 @@ from semdb.store.connection import Store, as_list
 from semdb.store.packing import pack, to_signed, to_unsigned, unpack
 
 _PAGE_ENTRIES = 4096
+_PAGES_AT_ONCE = 64
 
 
 class Uses(NamedTuple):
@@ -103,8 +104,9 @@ def _read_page(blob: bytes) -> Uses:
 
 
 def all_uses(store: Store, ranges: tuple[Ints, Ints] | None = None) -> Iterator[Uses]:
-    """Every use in the store, or in these (starts, stops), a segment at a time."""
+    """Every use in the store, or in these (starts, stops), a few pages at a time."""
     for segment_id in segments_within(store, ranges):
-        blobs = store.column("SELECT uses FROM evidence WHERE segment_id = ?", segment_id)
-        uses = Uses.joined([_read_page(blob) for blob in blobs])
-        yield uses if ranges is None else uses.only(within_ranges(uses.position, *ranges))
+        pages = store.run("SELECT uses FROM evidence WHERE segment_id = ?", segment_id)
+        while some := pages.fetchmany(_PAGES_AT_ONCE):
+            uses = Uses.joined([_read_page(blob) for (blob,) in some])
+            yield uses if ranges is None else uses.only(within_ranges(uses.position, *ranges))

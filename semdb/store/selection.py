@@ -19,7 +19,7 @@ _VALUES_NAMED = 12
 def select_documents(store: Store, where: str) -> list[int]:
     """Their ids, in order. A filter that selects nothing is an error."""
     parsed = parse_filter(where)
-    if ids := _select(store, parsed):
+    if ids := _select(store, parsed, strict=True):
         return sorted(ids)
     about = (
         f" {_described(parsed.field, field_values(store, parsed.field))}"
@@ -27,6 +27,11 @@ def select_documents(store: Store, where: str) -> list[int]:
         else ""
     )
     raise FilterError(f"No document has {where.strip()}.{about}")
+
+
+def documents_still_selected(store: Store, where: str) -> list[int]:
+    """For a stored filter, some of whose fields and values may have gone since. May be empty."""
+    return sorted(_select(store, parse_filter(where), strict=False))
 
 
 def field_values(store: Store, field: str) -> dict[Value, list[int]]:
@@ -37,23 +42,27 @@ def field_values(store: Store, field: str) -> dict[Value, list[int]]:
     )
 
 
-def _select(store: Store, part: Filter) -> set[int]:
+def _select(store: Store, part: Filter, *, strict: bool) -> set[int]:
     if not isinstance(part, Combination):
-        return _satisfying(part, field_values(store, part.field))
-    first, *others = (_select(store, inner) for inner in part.parts)
+        read = field_values if strict else fields.documents_by_value
+        return _satisfying(part, read(store, field_name(part.field)), strict=strict)
+    first, *others = (_select(store, inner, strict=strict) for inner in part.parts)
     if part.kind == "not":
         return set(documents.counted_ids(store)) - first
     return first.intersection(*others) if part.kind == "and" else first.union(*others)
 
 
-def _satisfying(condition: Condition, values: Mapping[Value, list[int]]) -> set[int]:
+def _satisfying(
+    condition: Condition, values: Mapping[Value, list[int]], *, strict: bool
+) -> set[int]:
     wanted = plain_value(condition.value)
     ordering = _ORDERINGS.get(condition.operator)
     test = _comparison(ordering, wanted) if ordering else _equality(wanted)
     ids = {i for value, owners in values.items() if test(value) for i in owners}
     # Most likely a slip, which `or`, `not` and != would otherwise hide.
     misspelt = not ordering and not ids and isinstance(wanted, str)
-    if misspelt or (ordering and not any(_comparable(value, wanted) for value in values)):
+    unlike = ordering and not any(_comparable(value, wanted) for value in values)
+    if strict and (misspelt or unlike):
         raise FilterError(
             f"No document's {condition.field} {'is' if misspelt else 'can be compared with'}"
             f" {wanted!r}. {_described(condition.field, values)}"

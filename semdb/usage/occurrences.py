@@ -49,15 +49,16 @@ def find_occurrences(store: Store, word: Entry, uses: Uses, pattern: Pattern) ->
         if relation in (None, slot.relation) and pattern.direction in (None, slot.direction)
     }
     wanted = np.isin(uses.slot, list(slots), kind="table")
-    title = word.lemma
-    if relation and slots:
-        title = "; ".join(heading(slot, word.lemma) for slot in slots.values())
+    detail = ""
     if pattern.filler is not None:
         wanted, name = _with_filler(store, uses, wanted, pattern.filler, pattern.filler_pos)
-        title += f"{':' if relation else ' with'} {name}"
+        detail = f"{':' if relation else ' with'} {name}"
     elif pattern.filler_pos:
         wanted &= matching(store, None, [pattern.filler_pos])[uses.filler]
-        title += f" ({pattern.filler_pos})"
+        detail = f" with {lookup.with_article(pattern.filler_pos)}"
+    shown = np.flatnonzero(np.bincount(uses.slot[wanted])).tolist() or list(slots)[:1]
+    headings = [heading(slots[number], word.lemma) for number in shown] if relation else []
+    title = ("; ".join(sorted(headings)) or word.lemma) + detail
     notes = [] if slots or not relation else [_other_relations(store, word, relation, own, totals)]
     return Occurrences(np.flatnonzero(wanted), title, notes)
 

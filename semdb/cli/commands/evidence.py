@@ -20,7 +20,7 @@ from semdb.cli.options import (
 from semdb.cli.output import emit
 from semdb.cli.quotations import draw_keyword_lines, draw_sentences
 from semdb.cli.terminal import say
-from semdb.results.evidence import Examples, Order
+from semdb.results.evidence import Examples, Order, Senses
 
 app = typer.Typer()
 
@@ -77,7 +77,41 @@ def examples(
 def _draw_examples(result: Examples, kwic: bool) -> None:
     within = f" where {result.where}" if result.where else ""
     found = f"{result.total:,} occurrence{'s' * (result.total != 1)}"
-    say(f"{result.heading} ({result.pos}): {found}{within}" + "\n" * bool(result.examples), "bold")
+    say(f"{result.word} ({result.pos}): {found}{within}", "bold")
+    say(f"{result.heading}\n" if result.heading != result.word else "", "dim")
     (draw_keyword_lines if kwic else draw_sentences)(result.examples)
     if result.page < result.pages:
         say(f"\nPage {result.page:,} of {result.pages:,}. --page {result.page + 1} goes on.", "dim")
+
+
+@app.command()
+def senses(
+    word: Word,
+    db: Db = DEFAULT_DB,
+    pos: Pos = None,
+    where: Where = None,
+    groups: Annotated[
+        int | None, typer.Option(help="How many. By default, as many as the uses call for.")
+    ] = None,
+    sentences: Annotated[
+        int, typer.Option("--examples", min=0, help="How many sentences to show for each.")
+    ] = 3,
+    format: Format = "table",
+) -> None:
+    """Group a word's uses by meaning, and show each group's fillers, substitutes and sentences."""
+    with semdb.open(db, create=False) as database:
+        result = database.senses(
+            word, pos=pos, where=joined_filter(where), groups=groups, examples=sentences
+        )
+    emit(result, format, _draw_senses)
+
+
+def _draw_senses(result: Senses) -> None:
+    within = f" where {result.where}" if result.where else ""
+    sample = f"{result.sampled:,} of " * (result.sampled < result.frequency)
+    say(f"{result.word} ({result.pos}), from {sample}its {result.frequency:,} uses{within}", "bold")
+    for number, sense in enumerate(result.senses, 1):
+        substitutes = ", ".join(substitute.word for substitute in sense.substitutes)
+        say(f"\n{number}. {substitutes or result.word} ({sense.share:.0%})", "bold")
+        say(", ".join(filler.phrase for filler in sense.fillers))
+        draw_sentences(sense.examples, indent="  ")
