@@ -9,15 +9,27 @@ from semdb.usage.summary import summarise_spaces
 
 class Building(Session):
     def build(
-        self, space: str | None = None, *, like: str | None = None, **settings: Any
+        self,
+        space: str | None = None,
+        *,
+        like: str | None = None,
+        where: str | None = None,
+        memory: str | int | None = None,
+        **settings: Any,
     ) -> list[SpaceInfo]:
-        """Compute one space, or all, from the stored parses. `settings` are `SpaceSettings`."""
+        """Compute one space, or all, from the stored parses. `settings` are `SpaceSettings`.
+
+        `where` makes a named space from a subcorpus. `memory` is in bytes, or like "2GB".
+        """
         from semdb import building
 
+        given = {"where": where, "memory": memory}
+        settings |= {name: value for name, value in given.items() if value is not None}
         with self._store.sole_writer():
-            plan = building.requested_plan(self._store, space, like, settings)
-            building.build(self._store, plan, self._progress)
-        return [info for info in summarise_spaces(self._store) if info.name in plan]
+            outcome = building.build_on_request(self._store, space, like, settings, self._progress)
+        for note in outcome.notes:
+            self._progress.warn(note)
+        return [info for info in summarise_spaces(self._store) if info.name in outcome.built]
 
     def drop_space(self, space: str) -> None:
         """Take a space out, with its regions."""

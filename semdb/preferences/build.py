@@ -1,12 +1,15 @@
 """Storing every word's preferences, beside the default space whose rows they refer to."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import pairwise
 
 import numpy as np
 
+from semdb.arrays import Ints
 from semdb.parsing.words import PARTS_OF_SPEECH
 from semdb.preferences.table import MODEL_NAME
+from semdb.spaces.blocks.spill import with_rows
 from semdb.spaces.columns import ADJACENT_TOKENS
 from semdb.spaces.counts import Counts
 from semdb.store.connection import Store
@@ -15,19 +18,28 @@ from semdb.store.models import write_model
 
 
 def write_preferences(store: Store, counts: Counts) -> None:
-    matrix, columns = counts.typed(ADJACENT_TOKENS)
-    matrix.sort_indices()
-    rows = zip(counts.vocabulary.word_id.tolist(), pairwise(matrix.indptr.tolist()), strict=True)
-    write_fillers(store, ((word, matrix.indices[a:b], matrix.data[a:b]) for word, (a, b) in rows))
+    write_fillers(store, _fillers(counts))
+    columns, totals = asdict(counts.typed()[1]), _spelling_totals(counts).tolist()
+    write_model(store, MODEL_NAME, {"columns": columns, "spelling_totals": totals})
 
-    # A word's totals can be read off its own row, but a function word has none.
-    totals = np.zeros(
-        (len(PARTS_OF_SPEECH), 2 * ADJACENT_TOKENS, len(columns.spellings)), dtype=np.int64
-    )
-    for pos in range(len(totals)):
-        part = matrix[counts.vocabulary.pos == pos]
-        slot, filler = np.divmod(part.indices, columns.width)
-        spelled = filler >= columns.word_count
-        cells = slot[spelled], filler[spelled] - columns.word_count
-        np.add.at(totals[pos], cells, part.data[spelled].astype(np.int64))
-    write_model(store, MODEL_NAME, {"columns": asdict(columns), "spelling_totals": totals.tolist()})
+
+def _fillers(counts: Counts) -> Iterator[tuple[int, Ints, Ints]]:
+    for rows, block in with_rows(counts.typed()[0]):
+        word_ids = counts.vocabulary.word_id[rows].tolist()
+        for word_id, (start, stop) in zip(word_ids, pairwise(block.indptr.tolist()), strict=True):
+            yield word_id, block.indices[start:stop], block.data[start:stop]
+
+
+def _spelling_totals(counts: Counts) -> Ints:
+    """A word's totals can be read off its own row, but a function word has none."""
+    matrix, columns = counts.typed()
+    shape = len(PARTS_OF_SPEECH), 2 * ADJACENT_TOKENS, len(columns.spellings)
+    totals = np.zeros(shape, dtype=np.int64)
+    for rows, block in with_rows(matrix):
+        cells = block.tocoo(copy=False)
+        slot, filler = np.divmod(cells.col, columns.width)
+        spelled = np.flatnonzero(filler >= columns.word_count)
+        pos = counts.vocabulary.pos[rows][cells.row[spelled]]
+        places = pos, slot[spelled], filler[spelled] - columns.word_count
+        np.add.at(totals, places, cells.data[spelled].astype(np.int64))
+    return totals

@@ -1,27 +1,22 @@
 """The pipeline of every space: contexts, weighting, reduction, neighbors."""
 
-from dataclasses import asdict, dataclass
-from itertools import pairwise
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
-from scipy import sparse
 
-from semdb.arrays import Floats, Ints
-from semdb.errors import NotBuiltError
+from semdb.arrays import Floats
 from semdb.progress import Progress
+from semdb.spaces.blocks.spill import with_rows
 from semdb.spaces.catalog import MIN_WORDS, too_small
-from semdb.spaces.contexts import keep_frequent_contexts
+from semdb.spaces.contexts import PATH_UNIT
 from semdb.spaces.counts import Counts
-from semdb.spaces.neighbors import all_neighbors
-from semdb.spaces.reduction import reduce
+from semdb.spaces.matrices import Weights, weight_matrix
+from semdb.spaces.neighbors import Neighbors, all_neighbors
+from semdb.spaces.reduction import reduce, usable_dimensions
 from semdb.spaces.settings import STORED_NEIGHBORS, SpaceSettings
-from semdb.spaces.weighting import weigh
 from semdb.store import vectors
 from semdb.store.connection import Store
-from semdb.store.state import CorpusState
-
-# Without its singular values, an SVD that keeps every dimension leaves all words unrelated.
-_DIMENSIONS_PER_ROOT_OF_WORDS = 2.5
+from semdb.store.spaces import Cut, Origin
 
 
 @dataclass(frozen=True)
@@ -29,62 +24,65 @@ class BuiltSpace:
     name: str
     settings: SpaceSettings
     counts: Counts
-    vectors: Floats | sparse.csr_array
-    neighbors: list[tuple[int, Ints, Floats]]
+    vectors: Floats
+    neighbors: Neighbors
 
 
-def weight_matrix(counts: Counts, settings: SpaceSettings) -> sparse.csr_array:
-    matrix = counts.matrix(settings)
-    if len(counts.lemmas) < MIN_WORDS or not matrix.nnz:
-        raise NotBuiltError(too_small(counts.tokens))
-    kept = keep_frequent_contexts(matrix, settings.max_contexts)
-    return weigh(kept, settings.weighting, matrix.sum(axis=1, dtype=np.float64))
+def after_cut(settings: SpaceSettings, cut: Cut | None) -> SpaceSettings:
+    return replace(settings, max_contexts=cut.max_contexts) if cut else settings
+
+
+def weights_of(counts: Counts, settings: SpaceSettings) -> Weights:
+    if len(counts.lemmas) < MIN_WORDS or not (matrix := counts.matrix(settings)).nnz:
+        raise too_small(counts.tokens, settings.where)
+    unit = PATH_UNIT if settings.contexts == "path" else 1
+    return weight_matrix(matrix, settings.weighting, settings.max_contexts, unit, counts.workers)
 
 
 def compute_vectors(
-    settings: SpaceSettings, counts: Counts, progress: Progress, name: str = "space"
-) -> Floats | sparse.csr_array:
+    settings: SpaceSettings, counts: Counts, progress: Progress, name: str
+) -> Floats:
     progress.stage(f"{name}: counting contexts")
-    weights, words = weight_matrix(counts, settings), len(counts.lemmas)
-    if not settings.dimensions:
-        return weights
-    progress.stage(f"{name}: reducing")
-    dimensions = min(
-        settings.dimensions, words // 3, int(_DIMENSIONS_PER_ROOT_OF_WORDS * words**0.5)
-    )
-    # Neighbors come from the vectors as they are stored, so that both give the same scores.
-    return reduce(weights, counts.vocabulary.frequency, dimensions).astype(np.float16)
+    weights, words = weights_of(counts, settings), len(counts.lemmas)
+    if settings.dimensions:
+        progress.stage(f"{name}: reducing", 1)
+        dimensions = usable_dimensions(settings.dimensions, words)
+        frequency = counts.vocabulary.frequency
+        return reduce(weights.blocks, frequency, dimensions, counts.workers, progress)
+    unreduced = np.zeros((words, len(weights.contexts)), dtype=np.float32)
+    for rows, block in with_rows(weights.blocks):
+        block.toarray(out=unreduced[rows])
+    return unreduced
 
 
 def compute_space(
-    name: str, settings: SpaceSettings, counts: Counts, progress: Progress
+    name: str, settings: SpaceSettings, cut: Cut | None, counts: Counts, progress: Progress
 ) -> BuiltSpace:
-    result, words = compute_vectors(settings, counts, progress, name), len(counts.lemmas)
-    progress.stage(f"{name}: finding neighbors", words)
-    group = counts.vocabulary.pos if settings.same_pos else np.zeros(words, dtype=np.int64)
-    neighbors = []
-    for found in all_neighbors(result, group, STORED_NEIGHBORS, settings.similarity):
-        neighbors.append(found)
-        progress.advance(1)
-    return BuiltSpace(name, settings, counts, result, neighbors)
+    matrix = compute_vectors(after_cut(settings, cut), counts, progress, name)
+    progress.stage(f"{name}: finding neighbors", 1)
+    group = counts.vocabulary.pos if settings.same_pos else np.zeros(len(matrix), dtype=np.int64)
+    neighbors = all_neighbors(
+        matrix, group, STORED_NEIGHBORS, settings.similarity, counts.workers, progress
+    )
+    return BuiltSpace(name, settings, counts, matrix, neighbors)
 
 
-def write_space(store: Store, space: BuiltSpace, built_at: CorpusState) -> None:
-    vocabulary, matrix = space.counts.vocabulary, space.vectors
+def write_space(store: Store, space: BuiltSpace, origin: Origin) -> None:
+    vocabulary = space.counts.vocabulary
     word_ids = vocabulary.word_id
     space_id = vectors.add_space(
         store,
         space.name,
         asdict(space.settings),
         vocabulary,
-        dimensions=matrix.shape[1],
+        dimensions=space.vectors.shape[1],
         min_count=space.counts.min_count,
-        built_at=built_at,
+        origin=origin,
     )
-    if isinstance(matrix, np.ndarray):
-        vectors.write_dense(store, space_id, word_ids, matrix)
-    else:
-        rows = ((matrix.data[a:b], matrix.indices[a:b]) for a, b in pairwise(matrix.indptr))
-        vectors.write_sparse(store, space_id, word_ids, rows)
-    lists = ((int(word_ids[row]), word_ids[near], scores) for row, near, scores in space.neighbors)
+    write = vectors.write_dense if space.settings.dimensions else vectors.write_sparse
+    write(store, space_id, word_ids, space.vectors)
+    lists = (
+        (word_id, word_ids[rows[rows >= 0]], scores[rows >= 0])
+        for word_id, rows, scores in zip(word_ids.tolist(), *space.neighbors, strict=True)
+    )
     vectors.write_neighbors(store, space_id, lists)

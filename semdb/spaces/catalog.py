@@ -1,16 +1,29 @@
 """Which spaces exist, how far they lag behind the corpus, and why a word may be missing."""
 
-from semdb.errors import NotBuiltError, RareWordError, WordError
+import shlex
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from semdb.errors import FilterError, NotBuiltError, RareWordError, WordError
+from semdb.spaces.selections import added_tokens
 from semdb.spaces.settings import PRESETS, STANDARD_SPACES
+from semdb.spaces.sizes import written_size
 from semdb.store import state
 from semdb.store.connection import Store
 from semdb.store.lookup import suggest_spellings, times
 from semdb.store.spaces import StoredSpace, stored_spaces
 from semdb.store.words import Entry
 
+if TYPE_CHECKING:
+    from semdb.store.subcorpora import Subcorpus
+
 # With fewer words than this, every word is near every other.
 MIN_WORDS = 10
 _TOLERATED_CHANGE = 0.01
+
+
+class TooSmallError(NotBuiltError):
+    """The text has too few recurring words for any space."""
 
 
 def find_space(store: Store, name: str) -> StoredSpace:
@@ -18,47 +31,110 @@ def find_space(store: Store, name: str) -> StoredSpace:
     if name in spaces:
         return spaces[name]
     if name in STANDARD_SPACES and state.setting(store, "too_small_at") == state.token_count(store):
-        raise NotBuiltError(too_small(state.token_count(store)))
+        raise too_small(state.token_count(store))
     if name in PRESETS:
-        option = "" if name in STANDARD_SPACES else f" --space {name}"
-        raise NotBuiltError(f"The space {name!r} is not built yet. Run `semdb build{option}`.")
+        raise NotBuiltError(f"The space {name!r} is not built yet. Run `{build_command(name)}`.")
     raise NotBuiltError(
         f"There is no space {name!r}. This store has: {', '.join(spaces) or 'none'}."
     )
 
 
-def too_small(tokens: int) -> str:
-    return (
-        f"The corpus ({tokens:,} tokens) is too small for vectors, which need {MIN_WORDS} recurring"
-        " words. Counts and profiles work; neighbors, similarity and substitutes need more text."
+def build_command(space: str) -> str:
+    return "semdb build" + ("" if space in STANDARD_SPACES else f" --space {shlex.quote(space)}")
+
+
+def too_small(tokens: int, where: str | None = None) -> TooSmallError:
+    need = f"({tokens:,} tokens) is too small for vectors, which need {MIN_WORDS} recurring words."
+    if where:
+        return TooSmallError(f"The text where {where} {need} Try a wider filter.")
+    return TooSmallError(
+        f"The corpus {need} Counts and profiles work; neighbors, similarity and substitutes need"
+        " more text."
+    )
+
+
+def lag_tokens(store: Store, space: StoredSpace) -> int:
+    """How much of the space's text has changed since its build. For another selection, all."""
+    if selection := space.selection:
+        added = added_tokens(store, space.settings["where"], selection)
+        return selection.tokens if added is None else added
+    return state.corpus_state(store).changed_tokens - space.built_at.changed_tokens
+
+
+def may_hold_removed_text(store: Store, space: StoredSpace) -> bool:
+    selection = space.selection
+    return state.corpus_state(store).removals != space.built_at.removals or (
+        selection is not None and added_tokens(store, space.settings["where"], selection) is None
     )
 
 
 def needs_rebuild(store: Store, space: StoredSpace) -> bool:
-    now = state.corpus_state(store)
-    changed = now.changed_tokens - space.built_at.changed_tokens
-    return (
-        now.removals != space.built_at.removals
-        or changed > _TOLERATED_CHANGE * state.token_count(store)
-    )
+    selection = space.selection
+    tolerated = _TOLERATED_CHANGE * (selection.tokens if selection else state.token_count(store))
+    return may_hold_removed_text(store, space) or lag_tokens(store, space) > tolerated
 
 
 def lag_notes(store: Store, space: StoredSpace) -> list[str]:
-    changed = state.corpus_state(store).changed_tokens - space.built_at.changed_tokens
-    note = f"The vectors lag behind the corpus by {changed:,} tokens. `semdb build` updates them."
-    return [note] if changed else []
+    selection, remedy = space.selection, f"`{build_command(space.name)}` updates them."
+    if selection and added_tokens(store, where := space.settings["where"], selection) is None:
+        return [f"The documents where {where} have changed since the vectors were built. {remedy}"]
+    lag = lag_tokens(store, space)
+    return [f"The vectors lag behind the corpus by {lag:,} tokens. {remedy}"] if lag else []
+
+
+def cut_notes(space: StoredSpace) -> list[str]:
+    """What the space lost to its memory budget."""
+    if not (cut := space.cut):
+        return []
+    losses = []
+    if space.min_count > cut.uncut_min_count:
+        losses.append(
+            f"only words that occur {times(space.min_count)} (not {cut.uncut_min_count:,})"
+        )
+    if cut.max_contexts < space.settings["max_contexts"]:
+        losses.append(
+            f"at most {cut.max_contexts:,} contexts (not {space.settings['max_contexts']:,})"
+        )
+    return [
+        f"To fit in {written_size(space.settings['memory'])} of memory, {space.name!r} keeps"
+        f" {' and '.join(losses)}. `{build_command(space.name)} --memory"
+        f" {written_size(cut.uncut_memory)}` keeps all."
+    ]
 
 
 def no_vector_error(store: Store, space: StoredSpace, word: Entry) -> WordError:
-    name = f"{word.lemma!r} ({word.pos})"
-    if word.frequency < space.min_count:
-        option = "" if space.name in STANDARD_SPACES else f" --space {space.name}"
-        return RareWordError(
-            f"{name} is too rare for a vector: it occurs {times(word.frequency)}, and needs"
-            f" {space.min_count}. Add text, or run"
-            f" `semdb build{option} --min-count {word.frequency}`."
-            + suggest_spellings(store, word.lemma, space.min_count)
+    name, command = f"{word.lemma!r} ({word.pos})", build_command(space.name)
+    frequency, there = word.frequency, ""
+    if where := space.settings.get("where"):
+        corpus = _subcorpus(store, store.revision(), where)
+        frequency, there = int(corpus.frequency[word.id]) if corpus else 0, f" where {where}"
+        if not frequency:
+            return RareWordError(
+                f"{name} has no vector in {space.name!r}: it does not occur{there}."
+            )
+    if frequency >= space.min_count:
+        return WordError(
+            f"{name} has no vector yet, since it is newer than the build. Run `{command}`."
         )
-    return WordError(
-        f"{name} has no vector yet, since it is newer than the build. Run `semdb build`."
-    )
+    rare = f"{name} is too rare for a vector: it occurs {times(frequency)}{there}, and needs"
+    if space.cut and space.min_count > space.cut.uncut_min_count:
+        lower = f" --min-count {frequency}" * (frequency < space.cut.uncut_min_count)
+        remedy = (
+            f" in a build within {written_size(space.settings['memory'])} of memory."
+            f" Run `{command}{lower}` with a larger --memory."
+        )
+    else:
+        remedy = f". Add text, or run `{command} --min-count {frequency}`."
+    spellings = "" if where else suggest_spellings(store, word.lemma, space.min_count)
+    return RareWordError(f"{rare} {space.min_count:,}{remedy}{spellings}")
+
+
+@lru_cache(maxsize=1)
+def _subcorpus(store: Store, revision: tuple[int, int], where: str) -> "Subcorpus | None":
+    """Kept while the store stays the same, since a batch may have many missing words."""
+    from semdb.store.subcorpora import Subcorpus
+
+    try:
+        return Subcorpus(store, where)
+    except FilterError:
+        return None

@@ -3,17 +3,17 @@
 Tokens come as their row in the vocabulary, or -1 if they have none.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
-from semdb.arrays import Floats, Ints, join
+from semdb.arrays import Ints, Mask, join
 from semdb.parsing.triples import Triples
 from semdb.spaces.settings import PathValue
 
-_PAIRS_AT_ONCE = 10_000_000
+# Paths are valued in twelfths, so that sums of 1/length are exact in any order.
+PATH_UNIT = 12
 # Padó and Lapata's (2007) obliqueness hierarchy.
 _RELATION_VALUES = {"nsubj": 5, "obj": 4, "obl": 3, "nmod:poss": 2}
 
@@ -21,7 +21,7 @@ _RELATION_VALUES = {"nsubj": 5, "obj": 4, "obl": 3, "nmod:poss": 2}
 class Pairs(NamedTuple):
     word: Ints
     context: Ints
-    value: Floats | float = 1.0
+    value: Ints | None = None  # None counts each pair once
 
 
 def window_pairs(rows: Ints, span: Ints, width: int) -> Iterator[Pairs]:
@@ -29,15 +29,30 @@ def window_pairs(rows: Ints, span: Ints, width: int) -> Iterator[Pairs]:
     for distance in range(1, width + 1):
         left, right = rows[:-distance], rows[distance:]
         near = (span[:-distance] == span[distance:]) & (left >= 0) & (right >= 0)
-        yield Pairs(left[near], right[near])
-        yield Pairs(right[near], left[near])
+        left, right = left[near], right[near]
+        yield Pairs(left, right)
+        yield Pairs(right, left)
 
 
-def adjacent_tokens(tokens: Ints, sentence: Ints, offset: int, boundary: int) -> Ints:
-    """For each token, the one `offset` places away, or `boundary` outside its sentence."""
-    place = np.arange(len(tokens)) + offset
-    inside = (place >= 0) & (place < len(tokens)) & (sentence.take(place, mode="clip") == sentence)
-    return np.where(inside, tokens.take(place, mode="clip"), boundary)
+def adjacent_pairs(
+    rows: Ints, fillers: Ints, sentence: Ints, offsets: list[int], edge: int
+) -> Iterator[Pairs]:
+    """For each offset: words, and the filler so many places away, or `edge` past the sentence."""
+    own = np.flatnonzero(rows >= 0)
+    words, own_sentence, margin = rows[own], sentence[own], max(map(abs, offsets))
+    fillers, sentence = np.pad(fillers, margin), np.pad(sentence, margin, constant_values=-1)
+    for offset in offsets:
+        place = own + (margin + offset)
+        filler = np.where(sentence[place] == own_sentence, fillers[place], edge)
+        known = np.flatnonzero(filler >= 0)
+        yield Pairs(words[known], filler[known])
+
+
+def pairs_around(rows: Ints, is_link: Mask) -> Iterator[Pairs]:
+    """The words on the two sides of a linking token, both ways round."""
+    before = np.flatnonzero(is_link[1:-1] & (rows[:-2] >= 0) & (rows[2:] >= 0))
+    yield Pairs(rows[before], rows[before + 2])
+    yield Pairs(rows[before + 2], rows[before])
 
 
 def path_pairs(rows: Ints, triples: Triples, length: int, value: PathValue) -> Iterator[Pairs]:
@@ -47,7 +62,7 @@ def path_pairs(rows: Ints, triples: Triples, length: int, value: PathValue) -> I
     ]
     source = np.concatenate([triples.head, triples.dependent])
     target = np.concatenate([triples.dependent, triples.head])
-    rank = np.tile(np.array(ranks, dtype=np.float32)[triples.relation], 2)
+    rank = np.tile(np.array(ranks, dtype=np.int64)[triples.relation], 2)
     path, highest = [source, target], rank
     for steps in range(1, length + 1):
         if steps > 1:
@@ -57,34 +72,6 @@ def path_pairs(rows: Ints, triples: Triples, length: int, value: PathValue) -> I
             path = [*(tokens[shorter] for tokens in path), target[edge]]
             highest = np.maximum(highest[shorter], rank[edge])
         known = (rows[path[0]] >= 0) & (rows[path[-1]] >= 0)
-        values = highest[known] if value == "relation" else 1 / steps if value == "length" else 1.0
+        values = PATH_UNIT * (highest[known] if value == "relation" else np.ones(known.sum(), int))
+        values //= steps if value == "length" else 1
         yield Pairs(rows[path[0][known]], rows[path[-1][known]], values)
-
-
-def count_pairs(batches: Iterable[Pairs], shape: tuple[int, int]) -> sparse.csr_array:
-    total = sparse.csr_array(shape, dtype=np.float32)
-    index_type = sparse.get_index_dtype(maxval=max(shape))
-    waiting: list[tuple[Ints, Ints, Floats]] = []
-
-    def flush() -> sparse.csr_array:
-        word, context, value = map(np.concatenate, zip(*waiting, strict=True))
-        waiting.clear()
-        return total + sparse.coo_array((value, (word, context)), shape=shape).tocsr()
-
-    for word, context, value in batches:
-        values = np.broadcast_to(np.asarray(value, dtype=np.float32), word.shape)
-        waiting.append((word.astype(index_type), context.astype(index_type), values))
-        if sum(len(batch[0]) for batch in waiting) > _PAIRS_AT_ONCE:
-            total = flush()
-    return flush() if waiting else total
-
-
-def keep_frequent_contexts(counts: sparse.csr_array, limit: int) -> sparse.csr_array:
-    """The `limit` columns with the highest totals."""
-    used = np.sort(counts.indices)
-    used = used[np.diff(used, prepend=-1) != 0]
-    column = np.searchsorted(used, counts.indices).astype(counts.indptr.dtype)
-    compact = sparse.csr_array((counts.data, column, counts.indptr), (counts.shape[0], len(used)))
-    totals = compact.sum(axis=0)
-    kept = np.sort(np.argsort(-totals, kind="stable")[:limit])
-    return compact[:, kept]

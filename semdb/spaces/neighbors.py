@@ -1,33 +1,92 @@
 """Every word's nearest neighbors, exactly."""
 
-from collections.abc import Iterator
-from typing import Any
+import threading
+from itertools import combinations_with_replacement
+from typing import NamedTuple
 
+import numba
 import numpy as np
-from scipy import sparse
+from threadpoolctl import threadpool_limits
 
-from semdb.arrays import Floats, Ints, unit_rows
+from semdb.arrays import Floats, Ints
+from semdb.progress import Progress
+from semdb.spaces.blocks.workers import Workers, spans
 from semdb.spaces.settings import Similarity
-from semdb.spaces.similarity import nearest_others, similarities
+from semdb.spaces.similarity import LEAST_SCORE, similarities
 
-_SCORES_AT_ONCE = 40_000_000
+_TILE_ROWS = 2048
+_TILE_FLOATS = 1_500_000
+
+
+class Neighbors(NamedTuple):
+    """A list for each row, nearest first. One that is short ends in rows of -1."""
+
+    rows: Ints
+    scores: Floats
 
 
 def all_neighbors(
-    vectors: Any, group: Ints, count: int, measure: Similarity
-) -> Iterator[tuple[int, Ints, Floats]]:
-    """(row, its nearest rows within its group, their scores) for every row, dense or sparse."""
+    vectors: Floats,
+    group: Ints,
+    count: int,
+    measure: Similarity,
+    workers: Workers,
+    progress: Progress,
+) -> Neighbors:
+    """Each row's nearest within its group. Advances `progress` by 1 in all.
+
+    Similarity is symmetric, so each tile of scores serves both its rows and its columns.
+    """
+    shape = len(vectors), count
+    best = Neighbors(np.full(shape, -1, np.int32), np.full(shape, LEAST_SCORE, np.float32))
+    lock = threading.Lock()
+
+    def compare(tile: tuple[Ints, Ints]) -> int:
+        first, second = tile
+        scores = similarities(vectors[first], vectors[second], measure)
+        with lock:
+            _keep_best(scores, first, second, *best)
+        return scores.size
+
+    step = min(_TILE_ROWS, _TILE_FLOATS // vectors.shape[1])
+    tiles: list[tuple[Ints, Ints]] = []
     for number in np.unique(group):
         rows = np.flatnonzero(group == number)
-        members = vectors[rows].toarray() if sparse.issparse(vectors) else vectors[rows]
-        members = members.astype(np.float32, copy=False)
-        members = unit_rows(members) if measure == "cosine" else members
-        step = max(1, _SCORES_AT_ONCE // len(rows))
-        for start in range(0, len(rows), step):
-            block = members[start : start + step]
-            scores = (
-                block @ members.T if measure == "cosine" else similarities(block, members, measure)
-            )
-            for index, row_scores in enumerate(scores, start):
-                nearest = nearest_others(row_scores, index, count)
-                yield int(rows[index]), rows[nearest], row_scores[nearest]
+        tiles += combinations_with_replacement([rows[span] for span in spans(len(rows), step)], 2)
+    total = sum(len(first) * len(second) for first, second in tiles)
+    with threadpool_limits(1):
+        for done in workers.map(compare, tiles):
+            progress.advance(done / total)
+    return best
+
+
+@numba.njit(cache=True, nogil=True)
+def _keep_best(
+    scores: Floats, first: Ints, second: Ints, best_rows: Ints, best_scores: Floats
+) -> None:
+    floors = best_scores[:, -1][second]
+    for i, row in enumerate(first):
+        floor = best_scores[row, -1]
+        # A tile on the diagonal holds each pair twice.
+        for j in range(i + 1 if first[0] == second[0] else 0, len(second)):
+            score = scores[i, j]
+            if score >= floor:
+                floor = _insert(best_rows, best_scores, row, second[j], score)
+            if score >= floors[j]:
+                floors[j] = _insert(best_rows, best_scores, second[j], row, score)
+
+
+@numba.njit(cache=True, nogil=True)
+def _insert(rows: Ints, scores: Floats, own: int, other: int, score: np.float32) -> np.float32:
+    """Of equal scores the earlier row comes first, whichever arrives first. Returns the floor."""
+    place = length = rows.shape[1]
+    while place and (
+        score > scores[own, place - 1]
+        or (score == scores[own, place - 1] and not 0 <= rows[own, place - 1] < other)
+    ):
+        place -= 1
+        if place + 1 < length:
+            rows[own, place + 1], scores[own, place + 1] = rows[own, place], scores[own, place]
+    if place < length:
+        rows[own, place], scores[own, place] = other, score
+    return np.float32(scores[own, -1])

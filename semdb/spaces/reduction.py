@@ -1,53 +1,121 @@
 """Sparse weights to dense vectors, by truncated SVD."""
 
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Iterator
 
-import loky
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from semdb.arrays import Floats, Ints, unit_rows
+from semdb.progress import Progress
+from semdb.spaces.blocks.products import PANEL, for_products, multiply, multiply_transposed
+from semdb.spaces.blocks.spill import BlockMatrix, with_rows
+from semdb.spaces.blocks.workers import Workers, spans
 
-_PASSES = 4
+_PASSES = 5
 _OVERSAMPLING = 1.15
-_COLUMNS_AT_ONCE = 64
+_ROWS_AT_ONCE = 2048
 _SEED = 0
+# Without its singular values, an SVD that keeps every dimension leaves all words unrelated.
+_DIMENSIONS_PER_ROOT_OF_WORDS = 2.5
+# A squared singular value below this share of the largest is rounding error.
+_NOISE = 3e-6
 
 
-def reduce(weights: sparse.csr_array, frequency: Ints, dimensions: int) -> Floats:
+def reduce(
+    weights: Iterable[sparse.csr_array],
+    frequency: Ints,
+    dimensions: int,
+    workers: Workers,
+    progress: Progress,
+) -> Floats:
     """Unit vectors from the leading left singular vectors, without the singular values.
 
-    Rows count by the square of their log frequency, so that the dimensions describe words that
+    Advances `progress` by 1 in all.
+    """
+    matrix = for_products(_scaled(weights, frequency), workers)
+    vectors = left_singular_vectors(matrix, dimensions, workers, progress)
+    for rows in spans(len(vectors), _ROWS_AT_ONCE):
+        # Rounded as they will be stored, so that neighbors and vectors give the same scores.
+        vectors[rows] = unit_rows(vectors[rows]).astype(np.float16)
+    return vectors
+
+
+def _scaled(weights: Iterable[sparse.csr_array], frequency: Ints) -> Iterator[sparse.csr_array]:
+    """Rows count by the square of their log frequency, so that the dimensions describe words that
     the corpus knows well rather than the noise of rare ones.
     """
-    lengths = np.sqrt(weights.power(2).sum(axis=1))
-    scale = np.log1p(frequency) ** 2 / np.where(lengths > 0, lengths, 1)
-    matrix = sparse.diags_array((scale / scale.max()).astype(np.float32)) @ weights
-    return unit_rows(left_singular_vectors(matrix.tocsr(), dimensions))
+    importance = (np.log1p(frequency) / np.log1p(frequency.max())) ** 2
+    for rows, block in with_rows(weights):
+        lengths = np.sqrt(block.power(2).sum(axis=1))
+        scale = (importance[rows] / np.where(lengths > 0, lengths, 1)).astype(np.float32)
+        block.data *= np.repeat(scale, np.diff(block.indptr))
+        yield block
 
 
-def left_singular_vectors(matrix: sparse.csr_array, count: int) -> Floats:
-    """Randomised subspace iteration on M Mᵀ.
+def usable_dimensions(wanted: int, words: int) -> int:
+    return min(wanted, words // 3, int(_DIMENSIONS_PER_ROOT_OF_WORDS * words**0.5))
 
-    scikit-learn's version holds a dense matrix with a row for every context, which takes
-    gigabytes here, and multiplies on one core.
+
+def working_width(dimensions: int) -> int:
+    """How many floats the SVD holds for each row and each column of the matrix."""
+    return -(-_sampled(dimensions) // PANEL) * PANEL
+
+
+def _sampled(dimensions: int) -> int:
+    return int(dimensions * _OVERSAMPLING) + 10
+
+
+def left_singular_vectors(
+    matrix: BlockMatrix, count: int, workers: Workers, progress: Progress
+) -> Floats:
+    """Randomised subspace iteration on M Mᵀ, in place.
+
+    scikit-learn's version needs all of M in memory and several dense matrices beside it, and
+    multiplies on one core.
     """
-    width = min(int(count * _OVERSAMPLING) + 10, *matrix.shape)
-    transposed = matrix.T.tocsr()
-    random = np.random.default_rng(_SEED)
-    basis: Floats = random.standard_normal((matrix.shape[0], width), dtype=np.float32)
-    image = np.empty_like(basis)
+    height, width = matrix.shape[0], working_width(count)
+    basis = np.zeros((height, width), dtype=np.float32)
+    projected = np.empty((width // PANEL, matrix.shape[1], PANEL), dtype=np.float32)
+    random, sampled = np.random.default_rng(_SEED), min(_sampled(count), *matrix.shape)
+    for rows in spans(height, _ROWS_AT_ONCE):
+        basis[rows, :sampled] = random.standard_normal(basis[rows, :sampled].shape, np.float32)
 
-    def multiply(start: int) -> None:
-        columns = slice(start, start + _COLUMNS_AT_ONCE)
-        image[:, columns] = matrix @ (transposed @ np.ascontiguousarray(basis[:, columns]))
-
-    with ThreadPoolExecutor(min(loky.cpu_count(), 8)) as threads:
-        for number in range(_PASSES + 1):
+    # Our own threads share out fixed blocks, so that their number changes no rounding.
+    with threadpool_limits(1):
+        for number in range(_PASSES):
             if number:
-                basis = linalg.qr(image, mode="economic", check_finite=False)[0]
-            list(threads.map(multiply, range(0, width, _COLUMNS_AT_ONCE)))
-    values, rotation = linalg.eigh((basis.T @ image).astype(np.float64))
-    leading = np.flatnonzero(values > values[-1] * 1e-6)[::-1][:count]
-    vectors: Floats = image @ (rotation[:, leading] / values[leading]).astype(np.float32)
-    return vectors
+                values, axes = _principal_axes(basis, workers)
+                kept = values > values[0] * _NOISE**2
+                _transform(basis, axes[:, kept] / np.sqrt(values[kept]), workers)
+            multiply_transposed(matrix, basis, projected, workers)
+            multiply(matrix, projected, basis, workers)
+            progress.advance(1 / _PASSES)
+        values, axes = _principal_axes(projected.transpose(1, 0, 2), workers)
+        kept = np.flatnonzero(values > values[0] * _NOISE)[:count]
+        # A singular vector's sign is arbitrary, and would differ between machines.
+        signs = np.copysign(1, basis.sum(axis=0, dtype=np.float64) @ axes[:, kept])
+        _transform(basis, axes[:, kept] * signs / values[kept], workers)
+    return basis[:, : len(kept)]
+
+
+def _principal_axes(tall: Floats, workers: Workers) -> tuple[Floats, Floats]:
+    """The eigenvalues and eigenvectors of tallᵀ tall, largest first. Far quicker than a QR."""
+
+    def products(rows: slice) -> Floats:
+        block = tall[rows].astype(np.float64, order="C").reshape(rows.stop - rows.start, -1)
+        return block.T @ block
+
+    values, axes = np.linalg.eigh(sum(workers.map(products, spans(len(tall), _ROWS_AT_ONCE))))
+    return values[::-1], axes[:, ::-1]
+
+
+def _transform(tall: Floats, by: Floats, workers: Workers) -> None:
+    """Multiply in place, leaving zeros in the columns that `by` lacks."""
+    by = by.astype(np.float32)
+
+    def work(rows: slice) -> None:
+        tall[rows, : by.shape[1]] = tall[rows] @ by
+        tall[rows, by.shape[1] :] = 0
+
+    workers.each(work, spans(len(tall), _ROWS_AT_ONCE))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from semdb.errors import UsageError
+from semdb.spaces.sizes import GB
 
 Contexts = Literal["typed", "window", "content-window", "path"]
 PathValue = Literal["plain", "length", "relation"]
@@ -12,6 +13,8 @@ Similarity = Literal["cosine", "lin"]
 
 MAX_UNREDUCED_CONTEXTS = 10_000
 STORED_NEIGHBORS = 50
+# Fixed, and not read from the machine, so that the same input gives the same answers anywhere.
+DEFAULT_MEMORY = 4 * GB
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ class SpaceSettings:
     similarity: Similarity = "cosine"
     same_pos: bool = True  # whether neighbors share the word's part of speech
     min_count: int | None = None  # None suits it to the size of the corpus
+    where: str | None = None  # a filter that selects the documents; None for all
+    memory: int = DEFAULT_MEMORY  # in bytes, for the build
 
     def __post_init__(self) -> None:
         for name, kind in (

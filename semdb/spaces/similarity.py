@@ -5,6 +5,9 @@ import numpy as np
 from semdb.arrays import Floats, Ints, unit_rows
 from semdb.spaces.settings import Similarity
 
+# A word that scores less is no neighbor.
+LEAST_SCORE = 1e-4
+
 
 def similarities(first: Floats, second: Floats, measure: Similarity = "cosine") -> Floats:
     """Each row of `first` against each row of `second`."""
@@ -30,6 +33,6 @@ def nearest_others(scores: Floats, own_index: int, count: int) -> Ints:
     # The count-th best of a sample is a floor for the count best of all, and far quicker to find.
     sample = scores[::16]
     floor = np.partition(sample, -count - 1)[-count - 1] if len(sample) > count else 0
-    contenders = np.flatnonzero(scores >= max(floor, 1e-4))
+    contenders = np.flatnonzero(scores >= max(floor, LEAST_SCORE))
     contenders = contenders[contenders != own_index]
     return np.asarray(contenders[best_first(scores[contenders], count)])

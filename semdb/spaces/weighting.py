@@ -5,27 +5,29 @@ from scipy import sparse
 from scipy.special import xlogy
 
 from semdb.arrays import Floats
+from semdb.spaces.blocks.workers import spans
 from semdb.spaces.settings import Weighting
 
 # Raising context counts to this power keeps rare contexts from getting the highest PMI.
 CONTEXT_SMOOTHING = 0.75
+_CELLS_AT_ONCE = 50_000
 
 
 def weigh(
-    counts: sparse.csr_array, weighting: Weighting, word_totals: Floats | None = None
+    counts: sparse.csr_array,
+    weighting: Weighting,
+    word_totals: Floats,
+    context_totals: Floats,
+    total: float,
 ) -> sparse.csr_array:
-    """Pass `word_totals` if columns were dropped, so that rows no longer sum to them."""
-    word_totals = counts.sum(axis=1, dtype=np.float64) if word_totals is None else word_totals
-    context_totals = counts.sum(axis=0, dtype=np.float64)
-    total = word_totals.sum()
+    """`counts` is a part of a matrix. The totals are those of its rows and columns in the whole."""
     if weighting in ("ppmi", "tempered-ppmi"):
         smoothed = context_totals**CONTEXT_SMOOTHING
         context_totals = smoothed * (context_totals.sum() / smoothed.sum())
     weights = counts.astype(np.float32, copy=True)
-    for start in range(0, counts.nnz, 1_000_000):
-        cells = np.arange(start, min(start + 1_000_000, counts.nnz))
-        word = word_totals[np.searchsorted(counts.indptr, cells, side="right") - 1]
-        context = context_totals[counts.indices[cells]]
+    rows = counts.tocoo(copy=False).row
+    for cells in spans(counts.nnz, _CELLS_AT_ONCE):
+        word, context = word_totals[rows[cells]], context_totals[counts.indices[cells]]
         weights.data[cells] = _cell_weights(weighting, counts.data[cells], word, context, total)
     weights.eliminate_zeros()
     return weights

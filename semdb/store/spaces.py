@@ -1,12 +1,35 @@
 """Which spaces the store has, and their stored neighbors. Needs no numpy, so it starts quickly."""
 
 import json
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from semdb.store.connection import Store
+from semdb.store.connection import Store, as_list
 from semdb.store.state import CorpusState
 
 SCORE_UNIT = 10_000
+
+
+class Selection(NamedTuple):
+    """The documents that a space's filter chose."""
+
+    newest_id: int  # in the whole store, at that time
+    digest: str
+    tokens: int
+
+
+class Cut(NamedTuple):
+    """How a space was made to fit its memory. Its `min_count` says which words were kept."""
+
+    max_contexts: int
+    uncut_min_count: int
+    uncut_memory: int
+
+
+class Origin(NamedTuple):
+    built_at: CorpusState
+    selection: Selection | None
+    cut: Cut | None
 
 
 class StoredSpace(NamedTuple):
@@ -17,6 +40,8 @@ class StoredSpace(NamedTuple):
     min_count: int
     size: int
     built_at: CorpusState
+    selection: Selection | None
+    cut: Cut | None
 
 
 def stored_spaces(store: Store) -> dict[str, StoredSpace]:
@@ -24,10 +49,24 @@ def stored_spaces(store: Store) -> dict[str, StoredSpace]:
         "SELECT id, name, settings, dimensions, min_count, size, changed_tokens, removals"
         " FROM spaces ORDER BY name"
     )
-    return {
-        name: StoredSpace(number, name, json.loads(settings), width, floor, size, CorpusState(*at))
-        for number, name, settings, width, floor, size, *at in rows
-    }
+    spaces = {}
+    for number, name, written, dimensions, min_count, size, *built_at in rows:
+        settings = json.loads(written)
+        selection, cut = settings.pop("selection", None), settings.pop("cut", None)
+        origin = CorpusState(*built_at), selection and Selection(**selection), cut and Cut(**cut)
+        spaces[name] = StoredSpace(number, name, settings, dimensions, min_count, size, *origin)
+    return spaces
+
+
+def settings_json(settings: dict[str, Any], origin: Origin) -> str:
+    """The `settings` column, which also holds what came of the filter and the budget."""
+    results = {"selection": origin.selection, "cut": origin.cut}
+    return json.dumps(settings | {key: part._asdict() for key, part in results.items() if part})
+
+
+def token_total(store: Store, document_ids: Iterable[int]) -> int:
+    sql = "SELECT total(tokens) FROM documents WHERE id IN (SELECT value FROM json_each(?))"
+    return int(store.value(sql, as_list(document_ids)))
 
 
 def stored_neighbors(store: Store, space_id: int, word_id: int) -> list[tuple[int, float]] | None:

@@ -9,8 +9,7 @@ import numpy as np
 from semdb.arrays import Floats, Ints
 from semdb.store.connection import Store, as_list
 from semdb.store.packing import pack, unpack
-from semdb.store.spaces import SCORE_UNIT, StoredSpace, drop_space
-from semdb.store.state import CorpusState
+from semdb.store.spaces import SCORE_UNIT, Origin, StoredSpace, drop_space, settings_json
 
 
 class Vocabulary(NamedTuple):
@@ -35,7 +34,7 @@ def add_space(
     *,
     dimensions: int,
     min_count: int,
-    built_at: CorpusState,
+    origin: Origin,
 ) -> int:
     """Start a space, in place of any of that name."""
     drop_space(store, name)
@@ -43,11 +42,11 @@ def add_space(
         "INSERT INTO spaces (name, settings, dimensions, min_count, size, changed_tokens, removals,"
         " words) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         name,
-        json.dumps(settings),
+        settings_json(settings, origin),
         dimensions,
         min_count,
         len(vocabulary.word_id),
-        *built_at,
+        *origin.built_at,
         pack(*vocabulary),
     )
 
@@ -62,9 +61,8 @@ def write_dense(store: Store, space_id: int, word_ids: Ints, vectors: Floats) ->
     )
 
 
-def write_sparse(
-    store: Store, space_id: int, word_ids: Ints, rows: Iterable[tuple[Floats, Ints]]
-) -> None:
+def write_sparse(store: Store, space_id: int, word_ids: Ints, vectors: Floats) -> None:
+    rows = ((vector[vector != 0], np.flatnonzero(vector)) for vector in vectors)
     store.run_many(
         "INSERT INTO vectors VALUES (?, ?, ?, ?)",
         (

@@ -114,7 +114,7 @@ def test_a_small_addition_lags_and_a_large_one_rebuilds(own_store):
     with semdb.open(own_store) as db:
         assert db.ingest("small.txt").built == []
         assert "lag" in db.query("river").notes[0]
-        assert "newer than the build" in db.query("meadow").notes[1]
+        assert "newer than the build" in db.query("meadow").notes[-1]
         assert db.ingest("large.jsonl", workers=1).built == ["default", "topic"]
         assert db.query("meadow").notes == []
 

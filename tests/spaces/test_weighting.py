@@ -11,6 +11,10 @@ from semdb.spaces.weighting import log_likelihood, weigh
 COUNTS = sparse.csr_array(np.array([[3, 1, 0], [5, 7, 0], [0, 0, 0]], dtype=np.float32))
 
 
+def weighed(counts, weighting):
+    return weigh(counts, weighting, counts.sum(axis=1), counts.sum(axis=0), counts.sum())
+
+
 @pytest.mark.parametrize(
     ("weighting", "expected"),
     [
@@ -27,7 +31,7 @@ COUNTS = sparse.csr_array(np.array([[3, 1, 0], [5, 7, 0], [0, 0, 0]], dtype=np.f
     ],
 )
 def test_weights_worked_out_on_paper(weighting, expected):
-    weights = weigh(COUNTS, weighting).toarray()
+    weights = weighed(COUNTS, weighting).toarray()
     assert weights[:2, :2] == pytest.approx(np.array(expected), rel=1e-5)
     assert not weights[2].any()
     assert COUNTS[0, 0] == 3
@@ -36,7 +40,7 @@ def test_weights_worked_out_on_paper(weighting, expected):
 def test_ppmi_smooths_the_contexts():
     # 16 and 1 to the power 0.75 are 8 and 1, so the second context has probability 1/9.
     counts = sparse.csr_array(np.array([[15, 0], [1, 1]], dtype=np.float32))
-    assert weigh(counts, "ppmi")[1, 1] == pytest.approx(math.log(0.5 * 9), rel=1e-5)
+    assert weighed(counts, "ppmi")[1, 1] == pytest.approx(math.log(0.5 * 9), rel=1e-5)
 
 
 def test_log_likelihood_is_the_g_test():
@@ -44,7 +48,7 @@ def test_log_likelihood_is_the_g_test():
     assert log_likelihood(np.array([3.0]), np.array([4.0]), np.array([8.0]), 16)[
         0
     ] == pytest.approx(g)
-    assert weigh(COUNTS, "loglik").toarray()[0, :2] == pytest.approx([g, 0], rel=1e-5)
+    assert weighed(COUNTS, "loglik").toarray()[0, :2] == pytest.approx([g, 0], rel=1e-5)
 
 
 def test_cosine_and_lin():

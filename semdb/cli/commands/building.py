@@ -1,11 +1,11 @@
 """The command that computes spaces."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from semdb.cli.opening import opened
-from semdb.cli.options import DEFAULT_DB, Db
+from semdb.cli.options import DEFAULT_DB, Db, Where, joined_filter
 from semdb.cli.terminal import say
 from semdb.errors import UsageError
 from semdb.spaces.settings import PRESETS, Contexts, PathValue, Similarity, Weighting
@@ -21,6 +21,11 @@ def build(
     ] = None,
     like: Annotated[
         str | None, typer.Option(help="Start from this space's or preset's settings.")
+    ] = None,
+    where: Where = None,
+    memory: Annotated[
+        str | None,
+        typer.Option(metavar="SIZE", help="Use at most this much, as in 2GB. At first it is 4GB."),
     ] = None,
     contexts: Annotated[Contexts | None, typer.Option(help="What counts as a context.")] = None,
     window: Annotated[int | None, typer.Option(help="Words on each side.")] = None,
@@ -42,7 +47,9 @@ def build(
     ] = None,
 ) -> None:
     """Compute spaces from the stored parses. Without --space, all that the store should have."""
-    given = {
+    given: dict[str, Any] = {
+        "where": joined_filter(where),
+        "memory": memory,
         "contexts": contexts,
         "window": window,
         "path_length": path_length,

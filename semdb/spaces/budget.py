@@ -1,0 +1,96 @@
+"""Fitting a build into so many bytes.
+
+Counts and weights pass through memory in blocks, so only the dense matrices can outgrow a budget.
+Their size is known beforehand. What is cut depends on the corpus and the budget, never on the
+machine.
+"""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+import loky
+import numpy as np
+
+from semdb.errors import NotBuiltError
+from semdb.spaces.blocks.workers import Workers
+from semdb.spaces.catalog import MIN_WORDS
+from semdb.spaces.reduction import usable_dimensions, working_width
+from semdb.spaces.settings import SpaceSettings, min_count_for
+from semdb.spaces.sizes import GB, MB, written_size
+from semdb.store.connection import Store
+from semdb.store.form_tables import form_count
+from semdb.store.lookup import times
+from semdb.store.spaces import Cut
+from semdb.store.subcorpora import Subcorpus
+
+# Measured, in bytes. The program is Python, its libraries, their compiler and SQLite's cache.
+_PROGRAM = 350 * MB
+_PER_FORM = 32
+_PER_PASSAGE = 200
+_PER_WORD = 700  # its neighbors and its spelling
+_PER_CELL = 100  # of a block in a thread's hands
+_PER_THREAD = 120 * MB
+_THREADS_SHARE = 1 / 4  # of the matrices' size, kept free so that a large build has several
+
+_MAX_CELLS = 4_000_000
+_MAX_THREADS = 16
+# A space that is cut to fewer words is of no use.
+_FEWEST_KEPT = 2000
+
+
+class Fit(NamedTuple):
+    min_count: int
+    cut: Cut | None
+    workers: Workers
+
+
+def fit_to_budget(corpus: Subcorpus, settings: SpaceSettings) -> Fit:
+    """Keep at most n words and n contexts, for the largest n that fits."""
+    min_count = settings.min_count or min_count_for(corpus.tokens)
+    frequency = np.sort(corpus.frequency[corpus.frequency >= min_count])[::-1]
+    if settings.min_count and len(frequency) < MIN_WORDS:
+        raise NotBuiltError(
+            f"Only {len(frequency)} words occur {times(min_count)}, and a space needs {MIN_WORDS}."
+            " Run `semdb build` with a lower --min-count."
+        )
+    fixed = _PROGRAM + _PER_FORM * form_count(corpus.store) + _PER_PASSAGE * len(corpus.ranges[0])
+
+    def matrices(limit: int) -> int:
+        return _matrix_bytes(settings, min(len(frequency), limit), limit)
+
+    def need(limit: int) -> int:
+        return fixed + matrices(limit) + max(_PER_THREAD, int(matrices(limit) * _THREADS_SHARE))
+
+    if need(_FEWEST_KEPT) > settings.memory:
+        raise NotBuiltError(
+            f"{written_size(settings.memory)} of memory is too little to build from this corpus."
+            f" Give `semdb build` at least --memory {written_size(_rounded(need(_FEWEST_KEPT)))}."
+        )
+    everything = max(len(frequency), settings.max_contexts)
+    limit = bisect_right(range(everything + 1), settings.memory, key=need) - 1
+    workers = workers_for(corpus.store, settings.memory - fixed - matrices(limit))
+    if limit == everything:
+        return Fit(min_count, None, workers)
+    cut = Cut(min(settings.max_contexts, limit), min_count, _rounded(need(everything)))
+    # Words of equal frequency go together, so that a minimum count describes the cut.
+    return Fit(int(frequency[limit]) + 1 if limit < len(frequency) else min_count, cut, workers)
+
+
+def workers_for(store: Store, spare_bytes: int = GB) -> Workers:
+    threads = max(1, min(loky.cpu_count(), _MAX_THREADS, spare_bytes // _PER_THREAD))
+    cells = min(spare_bytes // (_PER_CELL * (threads + 1)), _MAX_CELLS)
+    # The system's temporary folder may be small, or lie in memory itself.
+    return Workers(threads, cells, store.path.resolve().parent if store.is_writable else None)
+
+
+def _matrix_bytes(settings: SpaceSettings, words: int, limit: int) -> int:
+    contexts = min(settings.max_contexts, limit if settings.contexts == "typed" else words)
+    if not settings.dimensions:
+        return words * (4 * contexts + _PER_WORD)
+    width = working_width(usable_dimensions(settings.dimensions, words))
+    return 4 * width * (words + contexts) + words * _PER_WORD
+
+
+def _rounded(size: int) -> int:
+    """Up, to what `written_size` says exactly."""
+    return size + -size % (10 * MB)

@@ -1,0 +1,86 @@
+"""From what the user asks of `build` to the settings of each space to compute."""
+
+import shlex
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from typing import Any
+
+from semdb.errors import UsageError
+from semdb.spaces.settings import PRESETS, STANDARD_SPACES, SpaceSettings
+from semdb.spaces.sizes import size_in_bytes
+from semdb.store.connection import Store
+from semdb.store.spaces import stored_spaces
+
+Plan = dict[str, SpaceSettings]
+
+
+def full_plan(store: Store) -> Plan:
+    """The standard spaces and every other stored one, each with the settings that it has."""
+    stored = {name: SpaceSettings(**space.settings) for name, space in stored_spaces(store).items()}
+    return {name: PRESETS[name] for name in STANDARD_SPACES} | stored
+
+
+def requested_plan(
+    store: Store, name: str | None, like: str | None, changes: Mapping[str, Any]
+) -> Plan:
+    if unknown := changes.keys() - {field.name for field in fields(SpaceSettings)}:
+        raise UsageError(f"A space has no setting {min(unknown)!r}.")
+    if "memory" in changes:
+        changes = {**changes, "memory": size_in_bytes(changes["memory"])}
+    existing = full_plan(store)
+    if name is None:
+        if changes.get("where") is not None:
+            raise _needs_own_name(changes["where"])
+        if like or changes.keys() - {"min_count", "memory"}:
+            raise UsageError("Those settings describe one space. Name it with --space.")
+        return {space: replace(settings, **changes) for space, settings in existing.items()}
+    if not name.strip():
+        raise UsageError("A space needs a name.")
+    settings = replace(_starting_point(existing, name, like, changes), **changes)
+    _check(name, settings, changes)
+    return {name: settings}
+
+
+def _starting_point(
+    existing: Plan, name: str, like: str | None, changes: Mapping[str, Any]
+) -> SpaceSettings:
+    known = PRESETS | existing
+    if like not in (None, *known):
+        raise UsageError(f"--like takes one of {', '.join(known)}, not {like!r}.")
+    if name not in known and not (like or changes.keys() - {"memory"}):
+        raise UsageError(
+            f"There is no space or preset {name!r}. Choose from {', '.join(known)},"
+            " or give a new space its settings."
+        )
+    base = PRESETS[like] if like in PRESETS else known.get(like or name, PRESETS["default"])
+    # A budget describes the machine, so it outlasts --like, and a new space takes it over.
+    base = replace(base, memory=existing.get(name, existing["default"]).memory)
+    if name in existing and not base.where:
+        base = replace(base, where=existing[name].where)
+    if "window" in changes.get("contexts", "") and "window" not in base.contexts:
+        base = replace(base, window=5)
+    if changes.get("dimensions") == 0 and base.dimensions:
+        base = replace(base, max_contexts=2000)
+    return base
+
+
+def _check(name: str, settings: SpaceSettings, changes: Mapping[str, Any]) -> None:
+    # Other commands take a preset's name to mean the whole corpus.
+    if name in PRESETS and settings.where is not None:
+        raise _needs_own_name(settings.where, name)
+    if name in STANDARD_SPACES and not settings.dimensions:
+        raise UsageError(f"`rank` needs {name!r} reduced. Use another --space name.")
+    for setting in sorted(changes.keys() & {"window", "path_length", "path_value"}):
+        if setting.startswith("path") != (settings.contexts == "path"):
+            option = setting.replace("_", "-")
+            raise UsageError(
+                f"--{option} does not apply to {settings.contexts} contexts. See --contexts."
+            )
+
+
+def _needs_own_name(where: str, preset: str = "default") -> UsageError:
+    like = "" if preset == "default" else f" --like {preset}"
+    return UsageError(
+        f"The space {preset!r} is always of the whole corpus. Give a subcorpus a name of its own:"
+        f" `semdb build --space NAME{like} --where {shlex.quote(where)}`."
+    )

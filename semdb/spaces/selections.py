@@ -1,0 +1,37 @@
+"""Which documents a subcorpus's space was built from, and how its filter's choice has changed."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from semdb.errors import FilterError
+from semdb.store import documents
+from semdb.store.connection import Store, as_list
+from semdb.store.selection import select_documents
+from semdb.store.spaces import Selection, token_total
+
+if TYPE_CHECKING:
+    from semdb.store.subcorpora import Subcorpus
+
+
+def record_selection(corpus: "Subcorpus") -> Selection:
+    newest_id = max(documents.counted_ids(corpus.store))
+    return Selection(newest_id, _digest(corpus.document_ids), corpus.tokens)
+
+
+def added_tokens(store: Store, where: str, recorded: Selection) -> int | None:
+    """The tokens of the new documents that the filter selects. None if it changed in any other way.
+
+    New text always gets a new id, so the same ids mean the same text.
+    """
+    try:
+        ids = select_documents(store, where)
+    except FilterError:
+        return None
+    if _digest(i for i in ids if i <= recorded.newest_id) != recorded.digest:
+        return None
+    return token_total(store, (i for i in ids if i > recorded.newest_id))
+
+
+def _digest(document_ids: Iterable[int]) -> str:
+    return hashlib.sha256(as_list(document_ids).encode()).hexdigest()[:16]
