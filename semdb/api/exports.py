@@ -5,16 +5,25 @@ Each method returns how many triples, words, rows or documents it wrote.
 """
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from semdb.api.session import Session
 from semdb.exporting import formats
 from semdb.exporting.formats import Destination, NeighborFormat, TableFormat, VectorFormat
 from semdb.spaces.catalog import find_space, lag_notes
-from semdb.store import triples
+from semdb.store import documents, state, triples
 from semdb.store.spaces import StoredSpace
 
 
 class Exports(Session):
+    @property
+    def path(self) -> Path:
+        return self._store.path
+
+    @property
+    def language(self) -> str | None:
+        return state.recorded_language(self._store)
+
     def triples(self) -> Iterator[tuple[str, str, str, str, str, int]]:
         """(head, head_pos, relation, dependent, dependent_pos, count), in a fixed order."""
         return triples.all_triples(self._store)
@@ -45,13 +54,14 @@ class Exports(Session):
         """
         from semdb.exporting.destination import binary_output, text_output
         from semdb.exporting.vectors import VectorExport
-        from semdb.exporting.vocabulary import Selection
+        from semdb.exporting.vocabulary import selected_words
 
-        format, selection = formats.vector_format(format, output), Selection(pos, min_count)
+        format = formats.vector_format(format, output)
         with self._reading():
             stored = self._space_to_export(space)
+            entries = selected_words(self._store, stored, pos, min_count)
             export = VectorExport(
-                self._store, stored, selection, self._progress, plain_keys=plain_keys
+                self._store, stored, entries, self._progress, plain_keys=plain_keys
             )
             if format == "text":
                 with text_output(output, self._store) as text:
@@ -68,24 +78,45 @@ class Exports(Session):
         format: NeighborFormat | None = None,
         space: str = "default",
         pos: str | None = None,
-        min_count: int = 1,
+        min_count: int | None = None,
         top: int | None = None,
         min_score: float | None = None,
     ) -> int:
         """Each word's neighbors, as a table or as Solr synonyms (.txt).
 
-        A table has 10 for each word. Synonyms are at most 3, with a score of 0.5 or more.
+        By default a table has 10 for each word. Synonyms are then at most 3, with a score of 0.5
+        or more, among words with 30 uses or more.
         """
         from semdb.exporting.destination import text_output
         from semdb.exporting.neighbors import NeighborExport, limits_for
-        from semdb.exporting.vocabulary import Selection
 
         format = formats.neighbor_format(format, output)
-        selection, limits = Selection(pos, min_count), limits_for(format, top, min_score)
+        limits = limits_for(format, top, min_score, min_count)
         with self._reading():
-            export = NeighborExport(self._store, self._space_to_export(space), selection, limits)
+            export = NeighborExport(self._store, self._space_to_export(space), pos, limits)
             with text_output(output, self._store) as file:
                 return export.write(file, format)
+
+    def export_matrix(self, output: Destination, *, space: str = "default") -> int:
+        """A space's weights before reduction, for `scipy.sparse.load_npz`, with their labels."""
+        from semdb.exporting.destination import binary_output
+        from semdb.exporting.matrix import write_matrix
+
+        with self._reading(), binary_output(output, self._store) as file:
+            stored = find_space(self._store, space)
+            self._progress.stage("Counting contexts")
+            return write_matrix(file, self._store, stored)
+
+    def export_conllu(self, output: Destination, *, where: str | None = None) -> int:
+        """The parses, with each document's name and metadata. `ingest` reads them back."""
+        from semdb.exporting.conllu import write_conllu
+        from semdb.exporting.destination import text_output
+        from semdb.store.selection import select_documents
+
+        store = self._store
+        with self._reading(), text_output(output, store) as file:
+            ids = documents.counted_ids(store) if where is None else select_documents(store, where)
+            return write_conllu(file, store, ids, self._progress)
 
     def _space_to_export(self, name: str) -> StoredSpace:
         space = find_space(self._store, name)

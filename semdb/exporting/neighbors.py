@@ -8,7 +8,7 @@ from typing import IO, NamedTuple
 from semdb.errors import UsageError
 from semdb.exporting.formats import NeighborFormat
 from semdb.exporting.tables import write_table
-from semdb.exporting.vocabulary import Selection, commonest_readings, selected_words
+from semdb.exporting.vocabulary import commonest_readings, selected_words
 from semdb.spaces.settings import STORED_NEIGHBORS
 from semdb.store.connection import Store
 from semdb.store.spaces import StoredSpace, stored_neighbors
@@ -23,13 +23,17 @@ _WITHOUT_SYNONYMS = ("propn", "pron")
 class Limits(NamedTuple):
     top: int
     min_score: float
+    min_count: int
 
 
-_TABLE_LIMITS = Limits(top=10, min_score=-1.0)
-_SYNONYM_LIMITS = Limits(top=3, min_score=0.5)
+_TABLE_LIMITS = Limits(top=10, min_score=-1.0, min_count=1)
+# Rare words score high by chance, so for synonyms the count matters more than the score.
+_SYNONYM_LIMITS = Limits(top=3, min_score=0.5, min_count=30)
 
 
-def limits_for(format: NeighborFormat, top: int | None, min_score: float | None) -> Limits:
+def limits_for(
+    format: NeighborFormat, top: int | None, min_score: float | None, min_count: int | None
+) -> Limits:
     usual = _SYNONYM_LIMITS if format == "solr" else _TABLE_LIMITS
     if top is not None and not 1 <= top <= STORED_NEIGHBORS:
         raise UsageError(
@@ -38,17 +42,19 @@ def limits_for(format: NeighborFormat, top: int | None, min_score: float | None)
         )
     if min_score is not None and not -1 <= min_score <= 1:
         raise UsageError(f"--min-score is a similarity, from -1 to 1, not {min_score}.")
-    return Limits(top or usual.top, usual.min_score if min_score is None else min_score)
+    return Limits(
+        top or usual.top,
+        usual.min_score if min_score is None else min_score,
+        min_count or usual.min_count,
+    )
 
 
 class NeighborExport:
-    """Both a word and its neighbors come from the selection."""
+    """A word that the limits leave out is nobody's neighbor either."""
 
-    def __init__(
-        self, store: Store, space: StoredSpace, selection: Selection, limits: Limits
-    ) -> None:
-        self._store, self._space, self._selection, self._limits = store, space, selection, limits
-        self._entries = selected_words(store, space, selection)
+    def __init__(self, store: Store, space: StoredSpace, pos: str | None, limits: Limits) -> None:
+        self._store, self._space, self._pos, self._limits = store, space, pos, limits
+        self._entries = selected_words(store, space, pos, limits.min_count)
 
     def write(self, file: IO[str], format: NeighborFormat) -> int:
         """Returns the number of rows or rules."""
@@ -62,16 +68,18 @@ class NeighborExport:
         return write_table(file, format, _COLUMNS, rows)
 
     def _write_synonyms(self, file: IO[str]) -> int:
-        """One-way rules, since being near is not transitive, and a rule lists the word itself."""
+        """Pairs that choose each other, in a rule for each word: nearness is not transitive."""
         entries = [
             entry
             for entry in commonest_readings(self._entries)  # a query has no part of speech
-            if self._selection.pos or entry.pos not in _WITHOUT_SYNONYMS
+            if self._pos or entry.pos not in _WITHOUT_SYNONYMS
         ]
-        rules = []
-        for word, nearest in self._lists(entries):
-            terms = [_solr_term(entry) for entry in (word, *(entry for entry, _ in nearest))]
-            rules += [f"{terms[0]} => {', '.join(terms)}\n"] * bool(nearest)
+        chosen = {word: [other for other, _ in near] for word, near in self._lists(entries)}
+        rules = [
+            f"{_solr_term(word)} => {', '.join(map(_solr_term, [word, *mutual]))}\n"
+            for word, others in chosen.items()
+            if (mutual := [other for other in others if word in chosen[other]])
+        ]
         file.writelines(sorted(rules))
         return len(rules)
 

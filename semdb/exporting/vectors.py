@@ -6,11 +6,12 @@ from typing import IO
 import numpy as np
 
 from semdb.arrays import Floats, unit_rows
-from semdb.exporting.vocabulary import Selection, commonest_readings, key, selected_words
+from semdb.exporting.vocabulary import commonest_readings, key
 from semdb.progress import Progress
 from semdb.store.connection import Store
 from semdb.store.spaces import StoredSpace
 from semdb.store.vectors import read_vectors
+from semdb.store.words import Entry
 
 
 class VectorExport:
@@ -20,13 +21,12 @@ class VectorExport:
         self,
         store: Store,
         space: StoredSpace,
-        selection: Selection,
+        entries: list[Entry],
         progress: Progress,
         *,
         plain_keys: bool,
     ) -> None:
         self._store, self._space, self._progress = store, space, progress
-        entries = selected_words(store, space, selection)
         self.entries = commonest_readings(entries) if plain_keys else entries
         self._keys = [key(entry, plain=plain_keys) for entry in self.entries]
         self._header = f"{len(self.entries)} {space.dimensions}\n"

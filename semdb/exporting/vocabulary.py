@@ -1,7 +1,6 @@
 """The words of a space that an export covers, and their keys."""
 
 import re
-from typing import NamedTuple
 from urllib.parse import quote
 
 from semdb.errors import WordError
@@ -14,28 +13,23 @@ from semdb.store.words import Entry
 _ESCAPED_IN_KEYS = re.compile(r"[%_]|[^\S ]")
 
 
-class Selection(NamedTuple):
-    pos: str | None = None
-    min_count: int = 1
-
-
-def selected_words(store: Store, space: StoredSpace, selection: Selection) -> list[Entry]:
+def selected_words(
+    store: Store, space: StoredSpace, pos: str | None, min_count: int
+) -> list[Entry]:
     """Most frequent first, each with its frequency in the text that the space was built from."""
-    check_pos(selection.pos)
+    check_pos(pos)
     vocabulary = vectors.read_vocabulary(store, space)
     ids, frequencies = vocabulary.word_id.tolist(), vocabulary.frequency.tolist()
     entries = words.by_id(store, ids)
     selected = [
         entry._replace(frequency=frequency)
         for word_id, frequency in zip(ids, frequencies, strict=True)
-        if (entry := entries.get(word_id))
-        and selection.pos in (None, entry.pos)
-        and frequency >= selection.min_count
+        if (entry := entries.get(word_id)) and pos in (None, entry.pos) and frequency >= min_count
     ]
     if not selected:
         raise WordError(
-            f"The space {space.name!r} has no {selection.pos or 'word'} with a frequency of"
-            f" {selection.min_count:,} or more. Lower --min-count, or leave out --pos."
+            f"The space {space.name!r} has no {pos or 'word'} with a frequency of"
+            f" {min_count:,} or more. Lower --min-count, or leave out --pos."
         )
     return selected
 

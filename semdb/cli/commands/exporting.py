@@ -7,17 +7,13 @@ from typing import Annotated
 import typer
 
 from semdb.cli.opening import opened
-from semdb.cli.options import DEFAULT_DB, Db, Output, Pos, SpaceName
+from semdb.cli.options import DEFAULT_DB, Db, Output, Pos, SpaceName, Where, joined_filter
 from semdb.cli.terminal import complain
 from semdb.exporting.formats import Destination, NeighborFormat, TableFormat, VectorFormat
 
 export = typer.Typer(no_args_is_help=True, help="Write data out for other programs.")
 app = typer.Typer()
 app.add_typer(export, name="export")
-
-MinCount = Annotated[
-    int, typer.Option("--min-count", min=1, help="Leave out words that are rarer than this.")
-]
 
 
 @export.command()
@@ -44,7 +40,7 @@ def vectors(
     ] = None,
     space: SpaceName = "default",
     pos: Pos = None,
-    min_count: MinCount = 1,
+    min_count: Annotated[int, typer.Option(min=1, help="Leave out rarer words.")] = 1,
     plain_keys: Annotated[
         bool, typer.Option("--plain-keys", help="Keys like give_up, not give_up_VERB.")
     ] = False,
@@ -72,7 +68,10 @@ def neighbors(
     ] = None,
     space: SpaceName = "default",
     pos: Pos = None,
-    min_count: MinCount = 1,
+    min_count: Annotated[
+        int | None,
+        typer.Option(min=1, help="Leave out rarer words: by default none, or 30 for solr."),
+    ] = None,
     top: Annotated[
         int | None, typer.Option(help="Neighbors for each word: by default 10, or 3 for solr.")
     ] = None,
@@ -92,8 +91,26 @@ def neighbors(
             min_score=min_score,
         )
     if not count:
-        complain("Note: No word has a neighbor that is near enough. Lower --min-score.")
+        complain(
+            "Note: No word has a neighbor that is near enough. Lower --min-score or --min-count."
+        )
     _report(count, "row", output)
+
+
+@export.command()
+def matrix(db: Db = DEFAULT_DB, output: Output = None, space: SpaceName = "default") -> None:
+    """Write the sparse matrix of words by contexts, with its labels, as a .npz file for SciPy."""
+    with opened(db) as database:
+        count = database.export_matrix(_destination(output), space=space)
+    _report(count, "row", output)
+
+
+@export.command()
+def conllu(db: Db = DEFAULT_DB, output: Output = None, where: Where = None) -> None:
+    """Write the parsed documents and their metadata as CoNLL-U."""
+    with opened(db) as database:
+        count = database.export_conllu(_destination(output), where=joined_filter(where))
+    _report(count, "document", output)
 
 
 def _destination(output: Path | None) -> Destination:
