@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
-from semdb.errors import InputError, WordError
+from semdb.errors import InputError
 from semdb.evaluation.figures import correlation
 from semdb.evaluation.ratings import RatedPair, read_pairs
 from semdb.loaded import Loaded
-from semdb.preferences.plausibility import prefer
+from semdb.preferences.plausibility import prefer_all
+from semdb.preferences.questions import SlotQuestion
 from semdb.results.evaluation import Figure
+from semdb.results.words import Preference
 from semdb.store.lookup import readings
 from semdb.store.scope import Scope
 from semdb.store.slots import DEPENDENTS
@@ -63,26 +65,17 @@ def evaluate_preferences(loaded: Loaded, path: Path) -> list[Figure]:
             f"{path} is not, and does not hold, {', '.join(file.name for file in files)}."
         )
 
-    def score(pair: RatedPair, relation: str) -> float | None:
-        if not (readings(loaded.store, pair.first) and readings(loaded.store, pair.second)):
-            return None
-        try:
-            return prefer(
-                loaded.preferences,
-                pair.first,
-                relation,
-                pair.second,
-                pos=None,
-                direction=DEPENDENTS,
-                top=0,
-            ).score
-        except WordError:
-            return None
+    def scores_of(pairs: list[RatedPair], relation: str) -> list[float | None]:
+        # Asking about an unknown word would search for spellings to suggest.
+        known = [p for p in pairs if all(readings(loaded.store, word) for word in p[:2])]
+        questions = [SlotQuestion(p.first, relation, p.second, None, DEPENDENTS) for p in known]
+        answers = dict(zip(known, prefer_all(loaded.preferences, questions, 0), strict=True))
+        return [a.score if isinstance(a := answers.get(p), Preference) else None for p in pairs]
 
     figures = []
     for file, relation in chosen.items():
         pairs = read_pairs(file)
-        scores = [score(pair, relation) for pair in pairs]
+        scores = scores_of(pairs, relation)
         figures.append(
             correlation(
                 relation, "prefer", scores, [p.rating for p in pairs], [p.first for p in pairs]
