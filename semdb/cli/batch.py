@@ -1,20 +1,19 @@
 """`--batch`: one JSON line out for each line in."""
 
-import io
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import asdict
-from itertools import islice
+from io import BufferedReader
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from semdb.errors import ModelError, NotBuiltError, SemdbError, StoreError, UsageError
 
 Question = TypeVar("Question")
 
-_LINES_AT_ONCE = 128
+_BYTES_AT_ONCE = 1 << 18
 
 
 class Line:
@@ -77,9 +76,9 @@ def attempt(function: Callable[[str], Question], line: str) -> Question | SemdbE
 
 
 def _chunks(path: Path) -> Iterator[list[str]]:
-    with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as raw:
-        # A program at the other end of a pipe may wait for each answer before it asks again.
-        count = _LINES_AT_ONCE if raw.seekable() else 1
-        text = io.TextIOWrapper(raw, encoding="utf-8", errors="replace")
-        while lines := list(islice(text, count)):
-            yield lines
+    """The lines that have arrived. A program behind a pipe may wait for their answers."""
+    with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
+        while data := cast(BufferedReader, file).read1(_BYTES_AT_ONCE):
+            if not data.endswith(b"\n"):
+                data += file.readline()
+            yield [line.decode(errors="replace") for line in data.splitlines()]

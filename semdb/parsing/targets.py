@@ -8,7 +8,6 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz import fuzz, process
 
 from semdb.corpus.cleaning import clean_paragraph, clean_word
 from semdb.errors import PartOfSpeechError, TargetError
@@ -97,6 +96,8 @@ def find_token(
             " Choose one with --offset."
         )
     if not matches:
+        from rapidfuzz import fuzz, process
+
         names = [name for form in forms for name in (form.text, form.lemma)]
         near = process.extractOne(
             wanted, names, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=60

@@ -11,7 +11,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
 from semdb.arrays import Floats, Ints
 from semdb.parsing.words import PRONOUN
@@ -124,11 +123,11 @@ class ContextRegion:
         return {"weights": self._weights, "slots": slots, "slot_chance": self._slot_chance[slots]}
 
     def membership(self, probes: Sequence[Probe]) -> Floats:
-        return np.asarray(expit(self.parts(probes) @ list(PARTS.values())))
+        return _logistic(self.parts(probes) @ list(PARTS.values()))
 
     def suitability(self, probes: Sequence[Probe]) -> Floats:
         """Membership by the dependencies alone, whatever word stands in them."""
-        return np.asarray(expit(self.parts(probes)[:, :2].sum(axis=1)))
+        return _logistic(np.sum(self._summed_odds(0, [probe.links for probe in probes]), axis=0))
 
     def parts(self, probes: Sequence[Probe]) -> Floats:
         """A row for each probe, with a column for each of PARTS."""
@@ -173,6 +172,11 @@ class ContextRegion:
             / np.sqrt(np.maximum(np.bincount(owner[chosen], minlength=len(lists)), 1))
             for chosen in (content, ~content)
         ]
+
+
+def _logistic(log_odds: Floats) -> Floats:
+    """SciPy's `expit`, whose import would take longer than a whole answer."""
+    return np.exp(-np.logaddexp(0, -log_odds))
 
 
 def _spread(rows: Ints, weights: Floats, count: int) -> Ints:

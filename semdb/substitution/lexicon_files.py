@@ -11,8 +11,8 @@ from semdb.corpus.sources import Source
 from semdb.errors import InputError, missing_extra
 from semdb.parsing.words import PARTS_OF_SPEECH
 from semdb.store.lexicon import Relation
+from semdb.substitution.lexicon_links import RELATIONS
 
-RELATIONS = ("synonym", "similar", "related", "hypernym", "hyponym", "antonym")
 _CONVERSE = {"hypernym": "hyponym", "hyponym": "hypernym"}
 _WORDNET_POS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 

@@ -10,7 +10,8 @@ from semdb.arrays import Floats
 from semdb.store.connection import Store
 from semdb.store.lexicon import Relation, relations_of
 from semdb.substitution.context_fit import Features
-from semdb.substitution.lexicon_files import RELATIONS
+
+RELATIONS = ("synonym", "similar", "related", "hypernym", "hyponym", "antonym")
 
 
 class LexiconLinks:

@@ -31,7 +31,9 @@ if TYPE_CHECKING:
 
 MAX_SENTENCE_CHARACTERS = 10_000
 _PARSED_AT_ONCE = 128
-_BULK_SENTENCES = 100
+# The fast parser saves 4 ms a sentence, and takes as long to start as this many.
+_BULK_SENTENCES = 600
+_CONLLU_CHARACTERS = 20 * MAX_SENTENCE_CHARACTERS
 
 
 class Context(NamedTuple):
@@ -68,9 +70,12 @@ class UseReader:
         self._space = preferences.space
         self._store = preferences.space.store
         self._row = lru_cache(100_000)(self._find_row)
+        self._asked_in_batches = 0
 
     def read(self, requests: Sequence[Request]) -> Iterator[Use | SemdbError]:
         """A use for each request, or what is wrong with it."""
+        if len(requests) > 1:
+            self._asked_in_batches += len({request.sentence for request in requests})
         for start in range(0, len(requests), _PARSED_AT_ONCE):
             yield from self._read_together(requests[start : start + _PARSED_AT_ONCE])
 
@@ -90,19 +95,21 @@ class UseReader:
             try:
                 if request.sentence in parsed:
                     yield self._use(request, *parsed[request.sentence])
-                elif len(request.sentence) > MAX_SENTENCE_CHARACTERS:
-                    raise UsageError(
-                        f"The sentence is over the limit of {MAX_SENTENCE_CHARACTERS:,} characters."
-                    )
-                else:
+                elif len(request.sentence) <= _CONLLU_CHARACTERS and looks_like_conllu(
+                    request.sentence
+                ):
                     parses = parse_given(request.sentence, state.recorded_language(self._store))
                     as_text = request._replace(sentence="".join(parses.written()))
                     yield self._use(as_text, parses, extract_triples(parses))
+                else:
+                    raise UsageError(
+                        f"The sentence is over the limit of {MAX_SENTENCE_CHARACTERS:,} characters."
+                    )
             except SemdbError as error:
                 yield error
 
     def _parse(self, sentences: list[str]) -> dict[str, tuple[Parses, Triples]]:
-        parser = self._parser(len(sentences) >= _BULK_SENTENCES)
+        parser = self._parser(self._asked_in_batches >= _BULK_SENTENCES)
         parses, lengths = parser.parse([clean_paragraph(sentence) for sentence in sentences])
         triples = extract_triples(parses)
         spans = pairwise(accumulate(lengths.tolist(), initial=0))
