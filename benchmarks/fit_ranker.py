@@ -128,10 +128,9 @@ def main() -> None:
         ranker.weights = weights
         encoder = large.pretrained.encoder if neural else None
         with loaded.store.transaction(write=False):
+            uses = list(loaded.reader.read([sentence.request for sentence in sentences]))
             return list(
-                examples_of(
-                    sentences, loaded.reader, ranker, SILENT, generated=generated, encoder=encoder
-                )
+                examples_of(sentences, uses, ranker, SILENT, generated=generated, encoder=encoder)
             )
 
     for neural, generated in product(

@@ -1,6 +1,6 @@
 """Experiments 1 to 3 of Erk (2009), and harder tests on words that a region never saw."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ from threadpoolctl import threadpool_limits
 from semdb.arrays import Floats, Ints
 from semdb.errors import SemdbError
 from semdb.evaluation.metrics import bootstrap_interval
-from semdb.evaluation.verb_sets import VerbData, tokens_of
+from semdb.evaluation.region_trials import Trial, own_tokens, trained_hyponyms, unseen_words
+from semdb.evaluation.verb_sets import VerbData
 from semdb.progress import Progress
 from semdb.regions.estimators import make_estimator
 from semdb.regions.tokens import token_vectors
@@ -19,9 +20,6 @@ from semdb.results.evaluation import Figure
 from semdb.spaces.build import compute_vectors
 from semdb.spaces.settings import PRESETS
 
-_NEGATIVE_SHARE = 0.03
-# A verb such as "change" has tens of thousands of tokens with its hyponyms.
-_MAX_INSIDE = 2000
 _THRESHOLDS = 1 / (1 + np.exp(-np.linspace(-9, 2, 45)))
 _SENSE_BANDS = ((1, 1), (2, 5), (6, 10), (11, 20), (21, 999))
 _FREQUENCY_BANDS = ((50, 100), (100, 200), (200, 500))
@@ -34,16 +32,6 @@ class Model(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.kind}, {self.tokens} ({self.space})"
-
-
-class Trial(NamedTuple):
-    """One verb's tokens, as rows of (verb, object)."""
-
-    verb: int
-    train_inside: Ints
-    train_outside: Ints
-    test_inside: Ints
-    test_outside: Ints
 
 
 LITERAL = [Model(kind, "avg", "erk2009") for kind in ("centered", "distributed")]
@@ -71,7 +59,7 @@ class Experiments:
             for tokens in ("mult", "min")
             for kind in ("centered", "distributed")
         ]
-        trials = self._scored(self.own_tokens(data.monosemous, test_share=1))
+        trials = self._scored(own_tokens(data, data.monosemous, test_share=1))
         for model in (*LITERAL, *others, OURS):
             counts = self._counts("Experiment 1", model, trials)
             yield from _figures("Table 1", model, counts)
@@ -81,7 +69,7 @@ class Experiments:
                     f"Table 2, {low}-{high}", model, counts[(low <= size) & (size < high)]
                 )
 
-        trials = self._scored(self.own_tokens(data.hypernyms, test_share=_NEGATIVE_SHARE))
+        trials = self._scored(own_tokens(data, data.hypernyms))
         senses = np.array([data.senses(trial.verb) for trial in trials])
         for model in (*LITERAL, OURS):
             counts = self._counts("Experiment 2", model, trials)
@@ -92,65 +80,13 @@ class Experiments:
                     f"Table 3, senses {band}", model, counts[(low <= senses) & (senses <= high)]
                 )
 
-        trials = self._scored(self.trained_hyponyms())
+        trials = self._scored(trained_hyponyms(data))
         for model in (*LITERAL, OURS):
             yield from _figures("Table 4", model, self._counts("Experiment 3", model, trials))
-        yield from self._unseen_figures("Unseen hyponyms", self.unseen_words(synonyms=False))
-        yield from self._unseen_figures("Unseen synonyms", self.unseen_words(synonyms=True))
+        yield from self._unseen_figures("Unseen hyponyms", unseen_words(data, synonyms=False))
+        yield from self._unseen_figures("Unseen synonyms", unseen_words(data, synonyms=True))
 
-    def own_tokens(self, verbs: Sequence[int], test_share: float) -> Iterator[Trial]:
-        for verb in verbs:
-            others = [other for other in verbs if other != verb]
-            yield self._trial(verb, ([verb], others), ([verb], others), test_share)
-
-    def trained_hyponyms(self) -> Iterator[Trial]:
-        for verb in self.data.direct_hypernyms:
-            below = self.data.hyponyms(verb)
-            others = sorted(self.data.families - {verb, *below})
-            yield self._trial(verb, ([verb, *below], others), (below, others), _NEGATIVE_SHARE)
-
-    def unseen_words(self, *, synonyms: bool) -> Iterator[Trial]:
-        """The verbs of the test, outside as well as inside, take no part in training.
-
-        If only those inside were new, a model could score by telling new verbs from old ones.
-        Only half of the verbs outside are left to test, so half of the tokens inside are too.
-        """
-        data, families = self.data, self.data.families
-        for verb in data.direct_hypernyms:
-            shuffled = np.random.default_rng(verb).permutation
-            below = shuffled(data.hyponyms(verb)).tolist()
-            known, unseen = ([], data.synonyms(verb)) if synonyms else (below[1::2], below[::2])
-            others = shuffled(sorted(families - {verb, *below, *data.synonyms(verb)})).tolist()
-            yield self._trial(
-                verb,
-                ([verb, *known], others[::2]),
-                (unseen, others[1::2]),
-                _NEGATIVE_SHARE,
-                inside_share=0.5,
-            )
-
-    def _trial(
-        self,
-        verb: int,
-        train: tuple[Sequence[int], Sequence[int]],
-        test: tuple[Sequence[int], Sequence[int]],
-        test_share: float,
-        inside_share: float = 1,
-    ) -> Trial:
-        random = np.random.default_rng(verb)
-
-        def sampled(tokens: Ints, share: float) -> Ints:
-            return tokens[random.permutation(len(tokens))[: max(round(share * len(tokens)), 5)]]
-
-        return Trial(
-            verb,
-            sampled(tokens_of(train[0], self.data.training), 1)[:_MAX_INSIDE],
-            sampled(tokens_of(train[1], self.data.training), _NEGATIVE_SHARE),
-            sampled(tokens_of(test[0], self.data.test), inside_share)[:_MAX_INSIDE],
-            sampled(tokens_of(test[1], self.data.test), test_share),
-        )
-
-    def _scored(self, trials: Iterator[Trial], *, development: bool = False) -> list[Trial]:
+    def _scored(self, trials: Iterable[Trial], *, development: bool = False) -> list[Trial]:
         return [
             t
             for t in trials
@@ -159,7 +95,7 @@ class Experiments:
 
     def _unseen_figures(self, name: str, all_trials: Iterator[Trial]) -> Iterator[Figure]:
         trials = list(all_trials)
-        scored, tuning = (self._scored(iter(trials), development=d) for d in (False, True))
+        scored, tuning = (self._scored(trials, development=d) for d in (False, True))
         for model in LITERAL:
             yield from _figures(name, model, self._counts(name, model, scored))
         by_threshold = self._counts(name, OURS, tuning, _THRESHOLDS)

@@ -1,7 +1,6 @@
-"""Lexical substitution: ranking given candidates, generating them, and the 2008 Experiment B."""
+"""Lexical substitution: ranking given candidates, and generating them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from semdb.errors import SemdbError, WordError
@@ -9,21 +8,12 @@ from semdb.evaluation.figures import percentage
 from semdb.evaluation.metrics import generalised_average_precision, out_of_ten
 from semdb.evaluation.substitutes import is_single_word
 from semdb.loaded import Loaded
-from semdb.parsing.words import PARTS_OF_SPEECH
 from semdb.progress import Progress
 from semdb.results.evaluation import Figure
-from semdb.store.slots import DEPENDENTS, HEADS, Slot
 from semdb.substitution.ranker import Scorer
 from semdb.substitution.requests import LabelledSentence, RankOptions
 from semdb.substitution.uses import Use
 from semdb.usage.ranking import scorer_for
-
-# subset: (the target's part of speech, its one context, that word's part of speech)
-_EXPERIMENT_B = {
-    "V-SUBJ": ("verb", Slot("nsubj", DEPENDENTS), "noun"),
-    "V-OBJ": ("verb", Slot("obj", DEPENDENTS), "noun"),
-    "N-OBJ": ("noun", Slot("obj", HEADS), "verb"),
-}
 
 
 class _Answer(NamedTuple):
@@ -50,7 +40,8 @@ def evaluate_substitution(
             sentences, loaded.reader.read([s.request for s in sentences]), strict=True
         ):
             lists = [
-                _ranked(loaded, use, given, scorer) for given in (sentence.request.candidates, None)
+                ranked_words(loaded, use, given, scorer)
+                for given in (sentence.request.candidates, None)
             ]
             answers[name].append(_Answer(sentence, *lists))
             progress.advance(1)
@@ -68,7 +59,7 @@ def evaluate_substitution(
     ]
 
 
-def _ranked(
+def ranked_words(
     loaded: Loaded, use: Use | SemdbError, given: Sequence[str] | None, scorer: Scorer
 ) -> list[str]:
     if isinstance(use, SemdbError):
@@ -120,62 +111,3 @@ def _figures(subset: str, method: str, answers: list[_Answer], *, swords: bool) 
             round(200 * hits / max(offered_and_wanted, 1), 1),
             items=len(answers),
         )
-
-
-def evaluate_experiment_b(
-    loaded: Loaded, sentences: Sequence[LabelledSentence], spaces: Sequence[str]
-) -> list[Figure]:
-    """Out-of-ten precision on pooled candidates, from one context word alone."""
-    uses = loaded.reader.read([sentence.request for sentence in sentences])
-    known = [
-        (s, use) for s, use in zip(sentences, uses, strict=True) if not isinstance(use, SemdbError)
-    ]
-    runs = {
-        (space, method): scorer_for(loaded, RankOptions(method, space=space, power=30))
-        for space in spaces
-        for method in ("target-only", "selpref-only", "product", "selpref-pow")
-    }
-    runs["whole sentence", "default"] = scorer_for(loaded, RankOptions())
-    figures = []
-    for subset, wanted in _EXPERIMENT_B.items():
-        items = [
-            (s, use, narrow)
-            for s, use in known
-            if (narrow := _with_one_context(loaded, use, *wanted))
-        ]
-        groups = [sentence.group for sentence, _, _ in items]
-        if not items:
-            continue
-        pools = [sentence.request.candidates or () for sentence, _, _ in items]
-        by_chance = [
-            min(1, 10 / max(len(pool), 1))
-            * sum(s.gold.get(w, 0) for w in pool)
-            / sum(s.gold.values())
-            for pool, (s, _, _) in zip(pools, items, strict=True)
-        ]
-        figures.append(percentage(subset, "random order", "out of ten", by_chance, groups))
-        for (space, method), scorer in runs.items():
-            values = [
-                out_of_ten(
-                    _ranked(
-                        loaded, use if method == "default" else narrow, s.request.candidates, scorer
-                    ),
-                    s.gold,
-                )
-                for s, use, narrow in items
-            ]
-            figures.append(percentage(subset, f"{method} ({space})", "out of ten", values, groups))
-    return figures
-
-
-def _with_one_context(
-    loaded: Loaded, use: Use, pos: str, slot: Slot, filler_pos: str
-) -> Use | None:
-    transitive = any(link[:2] == ("obj", DEPENDENTS) for link in use.target.links)
-    if use.word.pos != pos or (slot.relation == "nsubj" and transitive):
-        return None
-    for link in use.links:
-        of_filler = PARTS_OF_SPEECH[loaded.space().vocabulary.pos[link.filler]]
-        if loaded.preferences.columns.slots[link.slot] == slot and of_filler == filler_pos:
-            return replace(use, links=[link])
-    return None

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from semdb.errors import InputError, UsageError
+from semdb.evaluation.experiment_b import evaluate_experiment_b
 from semdb.evaluation.paraphrases import evaluate_paraphrases
 from semdb.evaluation.phrases import evaluate_phrases
 from semdb.evaluation.region_experiments import Experiments
 from semdb.evaluation.substitutes import read_labelled, read_semeval, read_swords
-from semdb.evaluation.substitution import evaluate_experiment_b, evaluate_substitution
+from semdb.evaluation.substitution import evaluate_substitution
 from semdb.evaluation.task_names import TASKS
 from semdb.evaluation.verb_sets import VerbData
 from semdb.evaluation.word_pairs import evaluate_preferences, evaluate_similarity

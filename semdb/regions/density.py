@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semdb.arrays import Floats, Ints
-from semdb.preferences.chance import log_ratio
+from semdb.preferences.chance import densities, log_ratio
 from semdb.preferences.table import Preferences
 from semdb.spaces.columns import ADJACENT_TOKENS
 from semdb.spaces.settings import STORED_NEIGHBORS
@@ -68,7 +68,6 @@ class WordDensity:
         counts = np.asarray(counts) - own * (contexts.columns == contexts.columns[:, :1])
         expected = self._frequency * contexts.chance
         relative = contexts.chance / np.maximum(contexts.chance[:, :1], 1e-12)
-        damped = contexts.weight / np.sqrt(np.maximum(relative, 1))
         return np.column_stack(
             [
                 log_ratio(
@@ -77,11 +76,7 @@ class WordDensity:
                 ),
                 5 * self._closeness_to_center(contexts),
                 log_ratio(counts[:, 0], expected[:, 0]),
-                log_ratio((counts * damped).sum(axis=1), (expected * damped).sum(axis=1)),
-                log_ratio(
-                    (np.log1p(counts) * contexts.weight).sum(axis=1),
-                    (np.log1p(expected) * contexts.weight).sum(axis=1),
-                ),
+                *densities(counts, expected, contexts.weight, relative),
             ]
         )
 

@@ -101,7 +101,9 @@ class RegionKeeper:
 
     def included(self, word: Entry, settings: RegionSettings) -> list[Entry]:
         """The words that widen the stored region, as far as the corpus still has them."""
-        record = self._record(word, settings)
+        return self._included_in(self._record(word, settings))
+
+    def _included_in(self, record: StoredRegion | None) -> list[Entry]:
         entries = words.by_id(self._store, record.included).values() if record else []
         return [entry for entry in entries if self._default.rows([entry.id])[0] >= 0]
 
@@ -118,7 +120,8 @@ class RegionKeeper:
         return next((r for r in regions.stored_regions(self._store, word.id) if r[:4] == key), None)
 
     def _restore_or_train(self, word: Entry, settings: RegionSettings) -> Trained:
-        record, included = self._record(word, settings), self.included(word, settings)
+        record = self._record(word, settings)
+        included = self._included_in(record)
         if record is None or not (arrays := regions.read_arrays(self._store, record)):
             return self.train(word, included, settings)
         members = [self._default.row(entry) for entry in (word, *included)]

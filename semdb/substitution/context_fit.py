@@ -7,7 +7,7 @@ import numpy as np
 
 from semdb.arrays import Floats, Ints
 from semdb.parsing.words import PRONOUN
-from semdb.preferences.chance import PRIOR_COUNT, log_ratio
+from semdb.preferences.chance import PRIOR_COUNT, densities, log_ratio
 from semdb.preferences.table import Preferences
 from semdb.spaces.space import AlignedSpace
 from semdb.substitution.uses import Context, Use
@@ -59,14 +59,14 @@ def fit_of(preferences: Preferences, seen: Sightings, rows: Ints, vectors: Float
     context, space = seen.context, preferences.space
     weight = seen.likeness**2
     relative_frequency = preferences.frequency[seen.fillers] / preferences.frequency[context.filler]
-    damped = weight / np.sqrt(np.maximum(relative_frequency, 1))
     expected = seen.expected[:, None] * relative_frequency
+    near_pmi, near_types = densities(seen.counts, expected, weight, relative_frequency)
     above_chance = np.maximum(log_ratio(seen.counts, expected), 0)
     inverse, target = preferences.columns.inverse(context.slot), int(rows[0])
     return {
         # How densely the word's own fillers surround this one: Erk's (2009) idea of a region.
-        "near_pmi": log_ratio(seen.counts @ damped, seen.expected * (relative_frequency @ damped)),
-        "near_types": log_ratio(np.log1p(seen.counts) @ weight, np.log1p(expected) @ weight),
+        "near_pmi": near_pmi,
+        "near_types": near_types,
         "near_shared": np.log1p(np.minimum(above_chance, above_chance[0]) @ weight),
         # What the filler expects in this place: Erk and Padó's (2008) inverse preference.
         "expected": vectors

@@ -10,7 +10,7 @@ from semdb.progress import Progress
 from semdb.substitution.fitting import Example
 from semdb.substitution.ranker import Ranker
 from semdb.substitution.requests import LabelledSentence
-from semdb.substitution.uses import UseReader
+from semdb.substitution.uses import Use
 
 if TYPE_CHECKING:
     from semdb.substitution.encoder import Encoder
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def examples_of(
     sentences: Sequence[LabelledSentence],
-    reader: UseReader,
+    uses: Sequence[Use | SemdbError],
     ranker: Ranker,
     progress: Progress,
     *,
@@ -27,7 +27,7 @@ def examples_of(
 ) -> Iterator[Example]:
     """One for each sentence whose list has both a good substitute and a bad one."""
     progress.stage(f"Weighing {'generated' if generated else 'given'} candidates", len(sentences))
-    for sentence, use in zip(sentences, reader.read([s.request for s in sentences]), strict=True):
+    for sentence, use in zip(sentences, uses, strict=True):
         progress.advance(1)
         if isinstance(use, SemdbError):
             continue

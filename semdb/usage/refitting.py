@@ -19,12 +19,8 @@ def refit(
     Returns how many sentences served for each kind of list.
     """
     encoder = loaded.pretrained.encoder if neural else None
-    errors = [
-        use
-        for use in loaded.reader.read([s.request for s in sentences])
-        if isinstance(use, SemdbError)
-    ]
-    if errors:
+    uses = list(loaded.reader.read([sentence.request for sentence in sentences]))
+    if errors := [use for use in uses if isinstance(use, SemdbError)]:
         progress.warn(
             f"Skipping {len(errors):,} of {len(sentences):,} sentences. The first: {errors[0]}"
         )
@@ -35,12 +31,7 @@ def refit(
         )
         examples = list(
             examples_of(
-                sentences,
-                loaded.reader,
-                loaded.ranker,
-                progress,
-                generated=generated,
-                encoder=encoder,
+                sentences, uses, loaded.ranker, progress, generated=generated, encoder=encoder
             )
         )
         if examples:
