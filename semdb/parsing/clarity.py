@@ -28,7 +28,7 @@ def clarity(parses: Parses) -> Ints:
     main_subject = tree.labelled("nsubj:*", "csubj:*", "expl:*") & tree.labelled("root")[tree.head]
     faults = (
         1.5 * np.maximum(_IDEAL_TOKENS[0] - length, 0)
-        + np.maximum(length - _IDEAL_TOKENS[1], 0) / 3
+        + 4.5 * np.log2(np.maximum(length / _IDEAL_TOKENS[1], 1))
         + 4 * ~stop[first + length - 1]
         + 3 * ~opens_well[first]
         + 4 * (count(main_subject) == 0)

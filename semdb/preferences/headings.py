@@ -21,6 +21,9 @@ _HEADINGS = {
     "advcl": ("adverbial clauses of {}", "{} as adverbial of"),
     "acl": ("clauses that modify {}", "nouns that {} describes"),
 }
+_LEADING_ADVERBS = frozenset(
+    ["not", "never", "always", "also", "very", "so", "too", "as", "quite", "more", "most", "much"]
+)
 
 
 def heading(slot: Slot, word: str) -> str:
@@ -31,9 +34,19 @@ def heading(slot: Slot, word: str) -> str:
     return (f"{word} {preposition} ...", f"... {preposition} {word}")[side]
 
 
+def reads_as_phrase(slot: Slot) -> bool:
+    """Two words that a clause boundary parts make no sense side by side."""
+    return slot.relation not in ("advcl", "ccomp", "csubj", "appos")
+
+
 def phrase(slot: Slot, word: str, filler: str) -> str:
     """A triple in English word order, such as "run to door"."""
     head, dependent = (word, filler) if slot.direction == DEPENDENTS else (filler, word)
-    if slot.relation in ("nsubj", "amod", "compound", "nmod:poss"):
+    leading_adverb = slot.relation == "advmod" and (
+        dependent in _LEADING_ADVERBS or dependent.endswith("ly")
+    )
+    if leading_adverb or slot.relation in ("nsubj", "amod", "compound", "nmod:poss"):
         return f"{dependent} {head}"
+    if slot.relation == "conj":
+        return f"{head} and {dependent}"
     return " ".join([head, *slot.relation.replace("_", " ").split(":")[1:], dependent])

@@ -36,7 +36,7 @@ def group_uses(
     first = min(first, len(np.unique(points[learning].round(4), axis=0)))
     model = KMeans(first, n_init=8, random_state=0)
     label = model.fit_predict(points[learning], sample_weight=weight)
-    members = [np.flatnonzero(label == number) for number in np.unique(label)]
+    members: list[Ints] = [np.flatnonzero(label == number) for number in np.unique(label)]
     centers = _joined(points[learning] * weight[:, None], members, count)
 
     likeness = points @ centers.T

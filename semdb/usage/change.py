@@ -10,7 +10,7 @@ import numpy as np
 
 from semdb.arrays import Floats, Ints, Mask, distinct_rows
 from semdb.loaded import Loaded
-from semdb.preferences.headings import phrase
+from semdb.preferences.headings import phrase, reads_as_phrase
 from semdb.results.comparisons import ChangedWord
 from semdb.store import evidence, triples, words
 from semdb.store.sentences import lottery
@@ -103,5 +103,6 @@ def _telling(loaded: Loaded, word: Entry, contexts: _Contexts, own: Ints, other:
     phrases = sorted(
         (-score, phrase(slots[contexts.slot[row]], word.lemma, fillers[contexts.filler[row]].lemma))
         for row, score in zip(rows, lead, strict=True)
+        if reads_as_phrase(slots[contexts.slot[row]])
     )
     return list(dict.fromkeys(text for _, text in phrases))[:_CONTEXTS_NAMED]

@@ -11,7 +11,7 @@ from semdb.loaded import Loaded
 from semdb.parsing.targets import Target, links_of
 from semdb.parsing.triples import extract_triples
 from semdb.parsing.words import PRONOUN, Word
-from semdb.preferences.headings import phrase
+from semdb.preferences.headings import phrase, reads_as_phrase
 from semdb.results.evidence import Sense, SenseFiller, Senses
 from semdb.results.substitutes import Substitute
 from semdb.senses.grouping import group_uses
@@ -91,7 +91,12 @@ def _fillers(loaded: Loaded, group: Sequence[Use], everything: Sequence[Use]) ->
     """Those that recur in the group, are seldom in the others, and are typical of the word."""
     preferences, row = loaded.preferences, group[0].row
     inside, anywhere, own = _links(group), _links(everything), preferences.counts_of(row)
-    links = [link for link in inside if preferences.space.vocabulary.pos[link[1]] != PRONOUN]
+    links = [
+        (slot, filler)
+        for slot, filler in inside
+        if preferences.space.vocabulary.pos[filler] != PRONOUN
+        and reads_as_phrase(preferences.columns.slots[slot])
+    ]
     slots, fillers = np.array(links, dtype=np.int64).reshape(-1, 2).T
     seen = own.at(slots * preferences.columns.width + fillers)
     dice = np.sqrt(seen / (preferences.frequency[fillers] + preferences.frequency[row]))
@@ -101,7 +106,17 @@ def _fillers(loaded: Loaded, group: Sequence[Use], everything: Sequence[Use]) ->
         slot = preferences.columns.slots[slots[index]]
         for filler in loaded.ranker.witnesses.candidates.entries([links[index][1]]):
             text = phrase(slot, group[0].word.lemma, filler.lemma)
-            found.setdefault(text, SenseFiller(*slot, *filler[1:3], text, inside[links[index]]))
+            found.setdefault(
+                text,
+                SenseFiller(
+                    slot.relation,
+                    slot.direction,
+                    filler.lemma,
+                    filler.pos,
+                    text,
+                    inside[links[index]],
+                ),
+            )
     return list(found.values())[:_FILLERS]
 
 
