@@ -24,7 +24,7 @@ from semdb.senses.tokens import token_vectors
 from semdb.store.connection import Store
 from semdb.store.words import Entry
 from semdb.substitution.uses import Use
-from semdb.usage.senses import sample_uses
+from semdb.usage.evidence.senses import sample_uses
 
 
 def groupings(loaded: Loaded, word: Entry, tested: list[Use]) -> dict[str, np.ndarray]:

@@ -214,6 +214,10 @@ CREATE TABLE region_arrays (
 
 -- Views for people.
 
+CREATE VIEW corpus AS
+SELECT count(*) AS documents, sum(sentences) AS sentences, sum(tokens) AS tokens
+FROM documents WHERE counted;
+
 CREATE VIEW words AS
 SELECT lemma AS word, pos, frequency FROM lexemes WHERE frequency > 0;
 

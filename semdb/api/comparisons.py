@@ -19,7 +19,7 @@ class Comparisons(Session):
         top: int = 10,
     ) -> Comparison:
         """Two words; or one word in `where` and in `against`, which by default is the rest."""
-        from semdb.usage.comparison import compare_across, compare_words, two_subcorpora
+        from semdb.usage.comparing.fillers import compare_across, compare_words, two_subcorpora
 
         with self._reading(top) as loaded:
             if b is not None and against is None:
@@ -35,8 +35,8 @@ class Comparisons(Session):
         self, where: str, against: str | None = None, *, pos: str | None = None, top: int = 10
     ) -> SubcorpusComparison:
         """The words that are key to each subcorpus, and those whose use differs most."""
-        from semdb.usage.comparison import two_subcorpora
-        from semdb.usage.subcorpus_comparison import compare_subcorpora
+        from semdb.usage.comparing.fillers import two_subcorpora
+        from semdb.usage.comparing.subcorpora import compare_subcorpora
 
         with self._reading(top) as loaded:
             return compare_subcorpora(loaded, *two_subcorpora(loaded, where, against), pos, top)
@@ -51,13 +51,13 @@ class Comparisons(Session):
         plot: PathLike | None = None,
     ) -> Trend:
         """The words' frequencies along a numeric field. `plot` names a PNG or SVG file to draw."""
-        from semdb.usage.trend import trend
+        from semdb.usage.comparing.trend import trend
 
         with self._reading() as loaded:
             result = trend(loaded, loaded.subcorpus(where), words, pos, over, step)
         if plot is not None:
             from semdb.regions.plot import check_picture_path
-            from semdb.usage.trend_picture import draw_trend
+            from semdb.usage.comparing.trend_picture import draw_trend
 
             check_picture_path(Path(plot))
             draw_trend(result, Path(plot))

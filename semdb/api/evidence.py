@@ -21,8 +21,8 @@ class Evidence(Session):
         top: int = 20,
     ) -> Examples:
         """A page of `top` occurrences of a word, or of those behind one count of its profile."""
-        from semdb.usage.examples import page_of_examples
-        from semdb.usage.occurrences import Pattern
+        from semdb.usage.evidence.examples import page_of_examples
+        from semdb.usage.evidence.occurrences import Pattern
 
         pattern = Pattern(relation, direction, filler, filler_pos)
         with self._reading(top) as loaded:
@@ -41,7 +41,7 @@ class Evidence(Session):
         examples: int = 3,
     ) -> Senses:
         """A word's uses in groups: so many, or by default as many as they call for."""
-        from semdb.usage.senses import senses_of
+        from semdb.usage.evidence.senses import senses_of
 
         with self._reading(examples) as loaded:
             return senses_of(loaded, loaded.scope(where), word, pos, groups, examples)

@@ -15,10 +15,10 @@ from semdb.results.words import (
 )
 from semdb.store.lookup import find_word
 from semdb.store.words import starting_with
-from semdb.usage.neighbors import neighbors_of
-from semdb.usage.similarity import similarity_of
 from semdb.usage.summary import summarise
-from semdb.usage.word_report import report_word, word_count
+from semdb.usage.words.neighbors import neighbors_of
+from semdb.usage.words.report import report_word, word_count
+from semdb.usage.words.similarity import similarity_of
 
 if TYPE_CHECKING:
     from semdb.arrays import Floats
@@ -71,7 +71,7 @@ class Words(Session):
         top: int = 50,
     ) -> WordList:
         """The most frequent words. In `pattern`, * stands for any text and ? for one character."""
-        from semdb.usage.word_list import list_words
+        from semdb.usage.words.listing import list_words
 
         with self._reading(top) as loaded:
             return list_words(loaded.subcorpus(where), pattern, pos, top)

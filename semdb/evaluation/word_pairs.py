@@ -14,7 +14,7 @@ from semdb.store.lookup import readings
 from semdb.store.scope import Scope
 from semdb.store.slots import DEPENDENTS
 from semdb.store.words import Entry
-from semdb.usage.similarity import find_pair_in
+from semdb.usage.words.similarity import find_pair_in
 
 _SP10K_FILES = {"dobj": "obj", "nsubj": "nsubj", "amod": "amod"}
 

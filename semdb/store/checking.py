@@ -15,10 +15,11 @@ from semdb.errors import StoreError
 from semdb.parsing.parses import SENTENCE_START
 from semdb.progress import Progress
 from semdb.results.upkeep import CheckReport
-from semdb.store import documents, evidence, passages, state
+from semdb.store import document_words, documents, evidence, passages, state
 from semdb.store.connection import Store
 from semdb.store.counting import uses_in
 from semdb.store.forms import names_by_id
+from semdb.store.sentences import SentenceFinder
 from semdb.store.slots import NO_SLOT
 
 _ROWS_AT_ONCE = 200_000
@@ -84,13 +85,16 @@ def _hashed(length: int, columns: tuple[Ints, ...]) -> NDArray[np.uint64]:
 
 def _count_problems(store: Store, progress: Progress) -> Iterator[str]:
     relations = {name: number for number, name in names_by_id(store, "relations").items()}
-    forms, words, triples, index = _Sums(), _Sums(), _Sums(), _Sums()
+    forms, words, triples, index, by_document = (_Sums() for _ in range(5))
+    finder, counted = SentenceFinder(store), documents.counted_ids(store)
     tokens = sentences = 0
-    for stored in passages.read_documents(store, documents.counted_ids(store)):
+    for stored in passages.read_documents(store, counted):
         uses = uses_in(stored, lambda names: [relations.get(name, -1) for name in names])
         as_head = uses.only((uses.slot != NO_SLOT) & (uses.slot % 2 == 0))
         forms.add(stored.form_id)
-        words.add(stored.word_id[stored.word_id != 0])
+        is_word = stored.word_id != 0
+        words.add(stored.word_id[is_word])
+        by_document.add(stored.word_id[is_word], finder.document_ids(stored.position[is_word]))
         triples.add(as_head.word, as_head.slot // 2, as_head.filler)
         index.add(*uses)
         tokens += len(stored.parses)
@@ -100,7 +104,9 @@ def _count_problems(store: Store, progress: Progress) -> Iterator[str]:
     totals = documents.totals(store)
     if (totals.sentences, totals.tokens, state.token_count(store)) != (sentences, tokens, tokens):
         yield f"The totals differ from the {sentences:,} sentences and {tokens:,} tokens found."
-    indexed = _Sums()
+    indexed, kept_by_document = _Sums(), _Sums()
+    for part in document_words.read(store, counted):
+        kept_by_document.add(part.word, part.document, times=part.times)
     for uses in evidence.all_uses(store):
         indexed.add(*uses)
     lemma = "SELECT lemma FROM lexemes WHERE id = ?"
@@ -112,6 +118,7 @@ def _count_problems(store: Store, progress: Progress) -> Iterator[str]:
             "SELECT text FROM forms WHERE id = ?",
         ),
         ("frequencies of words", words, _table(store, "id, frequency FROM lexemes"), lemma),
+        ("frequencies by document", by_document, kept_by_document, lemma),
         ("triple counts", triples, _table(store, "* FROM triple_counts"), lemma),
         ("ways from triples to sentences", index, indexed, lemma),
     ):

@@ -46,7 +46,7 @@ def read(store: Store, document_ids: Iterable[int]) -> Iterator[DocumentWords]:
     ids = list(document_ids)
     for segment_id in _segments_of(store, ids):
         counted = _read(store, segment_id)
-        wanted = np.isin(counted.document, ids, kind="table")
+        wanted = np.isin(counted.document, ids)
         yield counted if wanted.all() else DocumentWords(*(column[wanted] for column in counted))
 
 

@@ -14,7 +14,7 @@ def neighbors_of(loaded: Loaded, scope: Scope, word: Entry, top: int, space: str
     """The default space knows only the whole corpus, so a subcorpus answers from its counts."""
     store, notes = loaded.store, []
     if scope.where is not None and space == "default":
-        from semdb.usage.counted_neighbors import counted_neighbors
+        from semdb.usage.words.counted_neighbors import counted_neighbors
 
         nearest = counted_neighbors(loaded.subcorpus(scope.where), word, top)
     else:

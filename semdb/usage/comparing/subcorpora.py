@@ -5,9 +5,9 @@ from semdb.results.comparisons import SubcorpusComparison, SubcorpusInfo
 from semdb.store.lookup import check_pos
 from semdb.store.subcorpora import Subcorpus
 from semdb.store.word_arrays import matching
-from semdb.usage.change import MIN_USES, changed_words
-from semdb.usage.comparison import overlap_notes
-from semdb.usage.keywords import keywords
+from semdb.usage.comparing.change import MIN_USES, changed_words
+from semdb.usage.comparing.fillers import overlap_notes
+from semdb.usage.comparing.keywords import keywords
 
 _CONTENT_WORDS = ("noun", "verb", "adj", "adv")
 

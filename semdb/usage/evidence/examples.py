@@ -13,10 +13,10 @@ from semdb.store.lookup import find_word
 from semdb.store.scope import Scope
 from semdb.store.sentences import lottery
 from semdb.store.words import Entry
-from semdb.usage.association import log_dice
-from semdb.usage.occurrences import Pattern, find_occurrences
-from semdb.usage.profile import min_count_for
-from semdb.usage.quoting import quote
+from semdb.usage.evidence.occurrences import Pattern, find_occurrences
+from semdb.usage.evidence.quoting import quote
+from semdb.usage.words.association import log_dice
+from semdb.usage.words.profile import min_count_for
 
 # The clearest sentences are weighed against each other this many at a time.
 _BLOCK = 2000

@@ -8,8 +8,8 @@ from semdb.spaces.catalog import lag_notes
 from semdb.store import triples, words
 from semdb.store.scope import Scope
 from semdb.store.words import Entry
-from semdb.usage.association import log_dice
-from semdb.usage.word_report import word_count
+from semdb.usage.words.association import log_dice
+from semdb.usage.words.report import word_count
 
 if TYPE_CHECKING:
     from semdb.spaces.space import Space

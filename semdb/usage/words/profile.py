@@ -9,7 +9,7 @@ from semdb.results.words import Filler, Measure, ProfileSlot
 from semdb.store import triples, words
 from semdb.store.scope import Scope
 from semdb.store.words import Entry
-from semdb.usage.association import associations
+from semdb.usage.words.association import associations
 
 # The more uses a word has, the more often a parser's error recurs among them.
 _FREQUENCIES = (1000, 5000, 25_000, 75_000)

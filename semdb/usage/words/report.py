@@ -5,8 +5,8 @@ from semdb.loaded import Loaded
 from semdb.results.words import Measure, WordCount, WordReport
 from semdb.store.scope import Scope
 from semdb.store.words import Entry
-from semdb.usage.neighbors import neighbors_of
-from semdb.usage.profile import min_count_for, profile
+from semdb.usage.words.neighbors import neighbors_of
+from semdb.usage.words.profile import min_count_for, profile
 
 
 def word_count(entry: Entry) -> WordCount:

@@ -23,7 +23,7 @@ from semdb.store.scope import Scope
 from semdb.store.sentences import lottery
 from semdb.store.words import Entry
 from semdb.substitution.uses import Use
-from semdb.usage.quoting import quote
+from semdb.usage.evidence.quoting import quote
 
 MAX_GROUPS = 20
 

@@ -48,7 +48,7 @@ def find_occurrences(store: Store, word: Entry, uses: Uses, pattern: Pattern) ->
         for number, slot in own.items()
         if relation in (None, slot.relation) and pattern.direction in (None, slot.direction)
     }
-    wanted = np.isin(uses.slot, list(slots), kind="table")
+    wanted = np.isin(uses.slot, list(slots))
     detail = ""
     if pattern.filler is not None:
         wanted, name = _with_filler(store, uses, wanted, pattern.filler, pattern.filler_pos)

@@ -12,11 +12,11 @@ from semdb.store import triples, words
 from semdb.store.scope import Scope
 from semdb.store.subcorpora import Subcorpus
 from semdb.store.words import Entry
-from semdb.usage.association import log_dice, signed_log_likelihood
-from semdb.usage.counted_neighbors import counted_similarity
-from semdb.usage.neighbors import neighbors_of
-from semdb.usage.profile import min_count_for
-from semdb.usage.similarity import find_pair
+from semdb.usage.words.association import log_dice, signed_log_likelihood
+from semdb.usage.words.counted_neighbors import counted_similarity
+from semdb.usage.words.neighbors import neighbors_of
+from semdb.usage.words.profile import min_count_for
+from semdb.usage.words.similarity import find_pair
 
 # A filler sets one side apart if it is this many times as likely there, with p < 0.05.
 _RATIO = 2

@@ -1,0 +1,1 @@
+"""Answers that set words, subcorpora or periods against each other."""

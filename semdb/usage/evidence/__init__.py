@@ -1,0 +1,1 @@
+"""Answers that quote the corpus: examples and senses."""

@@ -1,0 +1,1 @@
+"""Answers about a word out of context: its profile, its neighbors, its frequency."""
