@@ -25,7 +25,9 @@ class Uses(NamedTuple):
     clarity: Ints  # of the token's sentence
 
     def first_of_token(self) -> Mask:
-        return np.asarray(np.diff(self.position, prepend=-1) != 0)
+        first = np.ones(len(self.position), dtype=bool)
+        first[1:] = self.position[1:] != self.position[:-1]
+        return first
 
     def only(self, which: Mask | Ints | slice) -> "Uses":
         return Uses(*(column[which] for column in self))
@@ -89,7 +91,8 @@ def uses_of(store: Store, word_id: int, segments: list[int] | None = None) -> Us
         as_list(segments_within(store) if segments is None else segments),
     )
     pages = (_read_page(blob) for blob in blobs if blob)
-    return Uses.joined([p.only(slice(*p.word.searchsorted([word_id, word_id + 1]))) for p in pages])
+    bounds = np.array([word_id, word_id + 1], dtype=np.int32)
+    return Uses.joined([p.only(slice(*p.word.searchsorted(bounds))) for p in pages])
 
 
 def _write_page(store: Store, segment_id: int, uses: Uses) -> None:
@@ -99,8 +102,8 @@ def _write_page(store: Store, segment_id: int, uses: Uses) -> None:
 
 
 def _read_page(blob: bytes) -> Uses:
-    word, steps, *rest = unpack(blob)
-    return Uses(np.cumsum(word), np.cumsum(to_signed(steps)), *rest)
+    word, steps, *rest = unpack(blob, narrow=True)
+    return Uses(word.cumsum(dtype=np.int32), to_signed(steps).cumsum(dtype=np.int64), *rest)
 
 
 def all_uses(store: Store, ranges: tuple[Ints, Ints] | None = None) -> Iterator[Uses]:

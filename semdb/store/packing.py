@@ -27,7 +27,8 @@ def pack(*columns: Ints) -> bytes:
     return b"".join([*parts, stream.flush()])
 
 
-def unpack(blob: bytes) -> list[Ints]:
+def unpack(blob: bytes, *, narrow: bool = False) -> list[Ints]:
+    """64-bit columns; with `narrow`, 32-bit ones where the values allow, which is quicker."""
     try:
         data = zstandard.decompress(blob)
         widths = data[1 : 1 + data[0]]
@@ -36,7 +37,8 @@ def unpack(blob: bytes) -> list[Ints]:
         raise StoreError("The database is damaged: a packed block can't be read.") from error
     columns, first = [], 0
     for width in widths:
-        column: Ints = planes[first + width - 1].astype(np.int64)
+        kind = np.int32 if narrow and width < 4 else np.int64
+        column: Ints = planes[first + width - 1].astype(kind)
         for plane in planes[first : first + width - 1][::-1]:
             column <<= 8
             column |= plane

@@ -19,7 +19,7 @@ from semdb.usage.words.association import log_dice
 from semdb.usage.words.profile import min_count_for
 
 # The clearest sentences are weighed against each other this many at a time.
-_BLOCK = 2000
+_BLOCK = 1000
 _TYPICALITY = 0.5
 _REPETITION = 1.5
 
