@@ -1,8 +1,11 @@
 """Methods about words out of context."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from semdb.api.session import Session
+from semdb.errors import SemdbError
+from semdb.preferences.questions import SlotQuestion
 from semdb.results.summary import Info
 from semdb.results.words import (
     Measure,
@@ -110,6 +113,15 @@ class Words(Session):
             return prefer(
                 loaded.preferences, word, relation, filler, pos=pos, direction=direction, top=top
             )
+
+    def prefer_many(
+        self, questions: Sequence[SlotQuestion], *, top: int = 10
+    ) -> list[Preference | SemdbError]:
+        """For each question its answer, or the error that it met. Quicker than one at a time."""
+        from semdb.preferences.plausibility import prefer_all
+
+        with self._reading(top) as loaded:
+            return list(prefer_all(loaded.preferences, questions, top))
 
     def meaning(
         self,

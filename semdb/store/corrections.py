@@ -1,8 +1,14 @@
 """The user's corrections. Parses keep the parser's lemma; counts use the corrected one."""
 
-from semdb.corpus.corrections import Corrections
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from semdb.parsing.words import Form, Word
 from semdb.store.connection import Store, as_list
+
+if TYPE_CHECKING:  # its module loads the file readers, which `rank` does not need
+    from semdb.corpus.corrections import Corrections
 
 
 def stored_corrections(store: Store) -> Corrections:

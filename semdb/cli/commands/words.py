@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import semdb
-from semdb.cli.batch import Line, run_lines
+from semdb.cli.batch import Line, run_batch, run_lines
 from semdb.cli.options import DEFAULT_DB, Batch, Db, Direction, Format, Pos, SpaceName, Top
 from semdb.cli.output import emit
 from semdb.cli.terminal import console, say, table
@@ -79,16 +79,17 @@ def prefer(
         )
     with semdb.open(db, create=False) as database:
 
-        def answer(line: Line) -> Preference:
-            return database.prefer(
-                *(line.text(name) for name in ("word", "relation", "filler")),
-                pos=line.optional("pos", str) or pos,
-                direction=line.optional("direction", str) or direction,
-                top=0,
+        def read(line: Line) -> semdb.SlotQuestion:
+            return semdb.SlotQuestion(
+                line.text("word"),
+                line.text("relation"),
+                line.text("filler"),
+                line.optional("pos", str) or pos,
+                line.optional("direction", str) or direction,
             )
 
         if batch:
-            run_lines(batch, answer)
+            run_batch(batch, read, lambda questions: database.prefer_many(questions, top=0))
             return
         result = database.prefer(
             word or "", relation or "", filler, pos=pos, direction=direction, top=top
