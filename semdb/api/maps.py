@@ -1,7 +1,25 @@
-"""Methods that lay words and uses out for drawing."""
+"""Methods that lay words and sentences out for drawing."""
+
+from collections.abc import Sequence
 
 from semdb.api.session import Session
+from semdb.results.maps import WordMap
+from semdb.results.tokens import Tokens
 
 
 class Maps(Session):
-    pass
+    def tokens(self, sentence: str) -> Tokens:
+        """A sentence's tokens, each with its word, its triples and the offset that `rank` takes."""
+        from semdb.usage.tokens import read_tokens
+
+        with self._reading() as loaded:
+            return read_tokens(loaded, sentence)
+
+    def word_map(
+        self, words: Sequence[str], *, pos: str | None = None, space: str = "default"
+    ) -> WordMap:
+        """Those of the words that have vectors in a plane, the alike ones close together."""
+        from semdb.usage.word_map import map_words
+
+        with self._reading() as loaded:
+            return map_words(loaded.space(space), [words] if isinstance(words, str) else words, pos)

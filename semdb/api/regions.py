@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from semdb.api.session import PathLike
 from semdb.errors import SemdbError, StoreError, UsageError
 from semdb.loaded import Loaded
 from semdb.progress import Progress
 from semdb.regions.settings import RegionSettings
+from semdb.results.maps import RegionMap
 from semdb.results.regions import HoldingRegions, RegionList, RegionOutline, Verdict
 from semdb.substitution.requests import Request
 from semdb.usage import region_training, regions
@@ -52,7 +54,7 @@ class Regions:
                 self._progress,
                 pos=pos,
                 min_count=min_count,
-                include=[include] if isinstance(include, str) else include,
+                include=_listed(include),
                 hyponyms=hyponyms,
             )
 
@@ -65,7 +67,7 @@ class Regions:
         """Drop the regions of these words, or with None of all. Returns those that went."""
         with self._current().store.sole_writer():
             return region_training.drop_regions(
-                self._current(), [words] if isinstance(words, str) else words, pos, kind
+                self._current(), None if words is None else _listed(words), pos, kind
             )
 
     def classify(
@@ -118,23 +120,35 @@ class Regions:
         with self._asking() as loaded:
             return regions.outline_region(loaded, word, pos, RegionSettings(**settings), top)
 
-    def plot(
+    def map(
         self,
-        words: Sequence[str],
-        path: PathLike,
+        words: Sequence[str] = (),
         *,
         pos: str | None = None,
         sentence: str | None = None,
         target: str | None = None,
         offset: int | None = None,
-    ) -> None:
-        """Write a PNG or SVG picture of the words' regions, and of one use if it is given."""
-        from semdb.usage.region_picture import plot_regions
+        examples: int = 0,
+    ) -> RegionMap:
+        """The words' regions in a plane, with one use if it is given.
+
+        For a use without `words`: its best substitutes, and neighbors that don't fit it.
+        """
+        from semdb.usage.region_map import map_regions
 
         if (sentence is None) != (target is None):
             raise UsageError("To mark a use, give both its sentence and its target word.")
         request = None if sentence is None else Request(sentence, target or "", offset, pos)
         with self._asking() as loaded:
-            plot_regions(
-                loaded, [words] if isinstance(words, str) else words, Path(path), pos, request
-            )
+            return map_regions(loaded, _listed(words), pos, request, examples)
+
+    def plot(self, words: Sequence[str], path: PathLike, **options: Any) -> None:
+        """Write what `map` gives for these words and options as a PNG or SVG picture."""
+        from semdb.regions.plot import check_picture_path, draw_regions
+
+        check_picture_path(Path(path))
+        draw_regions(self.map(words, **options), options.get("sentence"), Path(path))
+
+
+def _listed(words: Sequence[str]) -> Sequence[str]:
+    return [words] if isinstance(words, str) else words
