@@ -1,0 +1,1 @@
+"""The explorer: pages, JSON and CSV over the public API. Presentation only."""

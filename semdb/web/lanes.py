@@ -1,0 +1,118 @@
+"""Answering many clients from a `Database`, which serves one thread at a time.
+
+Quick questions are answered in this process. Every other lane has a process of its own: as a
+thread, a slow question would hold Python's lock, which SQLite gives up and waits for at every row.
+"""
+
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple, get_args
+
+import loky
+
+import semdb
+from semdb.errors import SemdbError
+from semdb.results.summary import Info
+from semdb.results.tables import Result
+from semdb.results.words import ListedWord
+from semdb.web.question import Question
+from semdb.web.views import VIEWS, Ask, Lane
+
+MAX_WAITING = 48  # slow questions, over all lanes
+_IDLE_SECONDS = 1800  # then a worker gives its memory back
+_WORKER_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "LOKY_MAX_MEMORY_LEAK_SIZE": "1.5e9"}
+
+
+class BusyError(SemdbError):
+    """The question is fine, but can't be answered now."""
+
+
+class Overview(NamedTuple):
+    changed: int
+    info: Info
+    common_nouns: list[ListedWord]
+
+
+class Lanes:
+    def __init__(self, path: Path, model: str | None = None) -> None:
+        self.path, self._model = path.resolve(), model
+        self._database = semdb.open(path, read_only=True)
+        self._turns = {lane: threading.Lock() for lane in get_args(Lane)}
+        self._workers: dict[Lane, Any] = {}
+        self._room = threading.Semaphore(MAX_WAITING)
+        self._overview: Overview | None = None
+
+    def overview(self) -> Overview:
+        """Every page needs this, so it is kept until the file changes."""
+        changed = self.path.stat().st_mtime_ns if self.path.exists() else 0
+        if self._overview is None or self._overview.changed != changed:
+            with self._turns["quick"]:
+                nouns = self._database.words(pos="noun", top=10).words
+                self._overview = Overview(changed, self._database.info(), nouns)
+        return self._overview
+
+    def ask(self, name: str, question: Question, has_left: Callable[[], bool] = bool) -> Result:
+        view = VIEWS[name]
+        view.check(question)
+        lane = view.lane_for(question)
+        if lane == "quick":
+            with self._turns[lane]:
+                return view.ask(self._database, question)
+        if not self._room.acquire(blocking=False):
+            raise BusyError("Too many slow questions are waiting. Try again in a minute.")
+        try:
+            with self._turns[lane]:
+                if has_left():  # someone who clicks through words leaves a trail of these
+                    raise BusyError("The browser has stopped waiting.")
+                return self._in_worker(lane, view.ask, question)
+        finally:
+            self._room.release()
+
+    def _in_worker(self, lane: Lane, ask: Ask, question: Question) -> Result:
+        if lane not in self._workers:
+            self._workers[lane] = loky.ProcessPoolExecutor(
+                1,
+                timeout=_IDLE_SECONDS,
+                initializer=signal.signal,  # Ctrl-C is for the server, which stops the workers
+                initargs=(signal.SIGINT, signal.SIG_IGN),
+                env=_WORKER_ENVIRONMENT,
+            )
+        try:
+            job = self._workers[lane].submit(_answer, self.path, self._model, ask, question)
+            result: Result = job.result()
+        except BrokenExecutor:
+            self._workers.pop(lane, None)
+            raise BusyError(
+                "The process that was answering died, perhaps for lack of memory. Try again."
+            ) from None
+        return result
+
+    def expect_sentence(self) -> None:
+        """Load the parser while the sentence is being typed."""
+
+        def load() -> None:
+            with suppress(SemdbError):  # the real question will report it
+                self.ask("tokens", Question(sentence="A"))
+
+        if "sentence" not in self._workers:
+            threading.Thread(target=load, daemon=True).start()
+
+    def close(self) -> None:
+        for worker in list(self._workers.values()):
+            worker.shutdown(kill_workers=True)
+        with self._turns["quick"]:
+            self._database.close()
+
+
+@cache
+def _opened(path: Path, model: str | None) -> semdb.Database:
+    return semdb.open(path, read_only=True, model=model)
+
+
+def _answer(path: Path, model: str | None, ask: Ask, question: Question) -> Result:
+    return ask(_opened(path, model), question)
