@@ -15,6 +15,7 @@ class SpaceInfo:
     min_count: int
     lag_tokens: int
     settings: dict[str, Any]
+    notes: list[str]
 
 
 @dataclass(frozen=True)

@@ -101,11 +101,6 @@ def inflections(store: Store, word_id: int) -> list[tuple[str, str, str, int]]:
     ).fetchall()
 
 
-def form_table(store: Store) -> list[tuple[int, str, int]]:
-    """(id, text, word id or 0) for every form in use."""
-    return store.run("SELECT id, text, coalesce(word_id, 0) FROM forms WHERE frequency").fetchall()
-
-
 def last_id(store: Store) -> int:
     return int(store.value("SELECT max(id) FROM lexemes") or 0)
 

@@ -1,6 +1,7 @@
 """What the store holds."""
 
 from semdb.results.summary import FieldInfo, FieldValue, Info, SpaceInfo
+from semdb.spaces.catalog import cut_notes, lag_tokens
 from semdb.store import documents, fields, state, triples, words
 from semdb.store.connection import Store
 from semdb.store.spaces import stored_spaces
@@ -9,15 +10,15 @@ _VALUES_LISTED = 50
 
 
 def summarise_spaces(store: Store) -> list[SpaceInfo]:
-    changed = state.corpus_state(store).changed_tokens
     return [
         SpaceInfo(
             s.name,
             s.size,
             s.dimensions,
             s.min_count,
-            changed - s.built_at.changed_tokens,
+            lag_tokens(store, s),
             s.settings,
+            cut_notes(s),
         )
         for s in stored_spaces(store).values()
     ]
@@ -40,6 +41,7 @@ def _summarise_field(store: Store, field: str) -> FieldInfo:
 
 def summarise(store: Store) -> Info:
     model = state.recorded_model(store)
+    spaces = summarise_spaces(store)
     waiting = documents.totals(store, counted=False)
     note = (
         f"An ingest is running or was interrupted: {waiting.tokens:,} more tokens are parsed but"
@@ -52,7 +54,7 @@ def summarise(store: Store) -> Info:
         language=state.setting(store, "language"),
         model=" ".join(model) if model else None,
         bytes=store.path.stat().st_size,
-        spaces=summarise_spaces(store),
+        spaces=spaces,
         fields=[_summarise_field(store, field) for field in fields.metadata_fields(store)],
-        notes=[note] if waiting.documents else [],
+        notes=[note] * bool(waiting.documents) + [cut for space in spaces for cut in space.notes],
     )

@@ -40,6 +40,9 @@ def _draw_info(result: Info) -> None:
         console().print(
             table(rows, ("space", "contexts", "weights", "words", "dimensions", "min count", "lag"))
         )
+        for space in result.spaces:
+            if space.settings.get("where"):
+                say(f"{space.name} is built from {space.settings['where']}.", "dim")
     if result.fields:
         say()
         fields = [(field.field, field.documents, _values(field)) for field in result.fields]
