@@ -190,7 +190,7 @@ def test_dispersion_worked_by_hand(cli):
 
 
 def test_what_is_not_there_is_explained(sample):
-    with pytest.raises(UsageError, match="'follow' has .*nsubj"):
+    with pytest.raises(UsageError, match=r"'follow' has .*nsubj"):
         sample.examples("follow", relation="dobj")
     absent = sample.examples("follow", relation="obl:to")
     assert (absent.total, absent.examples) == (0, [])
