@@ -1,4 +1,4 @@
-"""The peer for the spaces: gensim's skip-gram, trained on a store's lemmas and scored like them.
+"""Score gensim's skip-gram, trained on a store's lemmas, as the spaces are scored.
 
 pip install gensim
 python benchmarks/skipgram.py GOLD_FOLDER STORE.db [--workers N]
@@ -9,13 +9,11 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from gensim.models import Word2Vec
+from speed import skipgram_peer
 
 from semdb.evaluation.metrics import generalised_average_precision, spearman
 from semdb.evaluation.ratings import read_pairs
 from semdb.evaluation.substitutes import is_single_word, read_semeval
-from semdb.parsing.parses import SENTENCE_START
-from semdb.store import documents, passages, words
 from semdb.store.connection import Store
 from semdb.store.lookup import readings
 
@@ -26,21 +24,6 @@ SETS = (
 )
 
 
-def write_sentences(store: Store, path: Path) -> None:
-    """A sentence on each line, as the ids of its words."""
-    word_of_form = {form_id: word_id for form_id, _, word_id in words.form_table(store)}
-    table = np.array(
-        [f"{word_of_form.get(i) or ''}" for i in range(max(word_of_form) + 1)], dtype=object
-    )
-    with path.open("w") as file:
-        for form_ids, flags in passages.read_form_ids(store, documents.counted_ids(store)):
-            file.write(
-                "".join(
-                    np.where(flags & SENTENCE_START, "\n", " ").astype(object) + table[form_ids]
-                )
-            )
-
-
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("gold", type=Path)
@@ -49,9 +32,10 @@ def main() -> None:
     options = arguments.parse_args()
     store = Store(options.store)
     with tempfile.TemporaryDirectory() as folder:
-        write_sentences(store, Path(folder, "lemmas"))
-        settings = {"sg": 1, "vector_size": 300, "window": 5, "epochs": 5, "min_count": 10}
-        vectors = Word2Vec(corpus_file=f"{folder}/lemmas", workers=options.workers, **settings).wv
+        sentences = Path(folder, "lemmas")
+        model = skipgram_peer.untrained(store, sentences, options.workers)
+        skipgram_peer.train(model, sentences)
+    vectors = model.wv
 
     def similarity(first: str, first_pos: str | None, second: str, second_pos: str | None) -> float:
         keys = [

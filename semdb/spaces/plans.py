@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from semdb.errors import UsageError
-from semdb.spaces.settings import PRESETS, STANDARD_SPACES, SpaceSettings
+from semdb.spaces.settings import DEFAULT_MEMORY, PRESETS, STANDARD_SPACES, SpaceSettings
 from semdb.spaces.sizes import size_in_bytes
 from semdb.store.connection import Store
 from semdb.store.spaces import stored_spaces
@@ -17,7 +17,9 @@ Plan = dict[str, SpaceSettings]
 def full_plan(store: Store) -> Plan:
     """The standard spaces and every other stored one, each with the settings that it has."""
     stored = {name: SpaceSettings(**space.settings) for name, space in stored_spaces(store).items()}
-    return {name: PRESETS[name] for name in STANDARD_SPACES} | stored
+    # A budget describes the machine, so a missing space takes it over.
+    memory = min((settings.memory for settings in stored.values()), default=DEFAULT_MEMORY)
+    return {name: replace(PRESETS[name], memory=memory) for name in STANDARD_SPACES} | stored
 
 
 def requested_plan(
@@ -53,7 +55,7 @@ def _starting_point(
             " or give a new space its settings."
         )
     base = PRESETS[like] if like in PRESETS else known.get(like or name, PRESETS["default"])
-    # A budget describes the machine, so it outlasts --like, and a new space takes it over.
+    # --like changes how a space is computed, and not its budget or its text.
     base = replace(base, memory=existing.get(name, existing["default"]).memory)
     if name in existing and not base.where:
         base = replace(base, where=existing[name].where)
