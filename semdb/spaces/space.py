@@ -1,10 +1,11 @@
 """A stored space, whose vectors are read as they are needed."""
 
-from collections.abc import Sequence
+import mmap
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from semdb.arrays import Floats, Ints, Mask, unit_rows
+from semdb.arrays import Floats, Ints, Mask
 from semdb.parsing.words import PARTS_OF_SPEECH
 from semdb.spaces.catalog import no_vector_error
 from semdb.spaces.settings import SpaceSettings
@@ -13,6 +14,8 @@ from semdb.store import vectors
 from semdb.store.connection import Store
 from semdb.store.spaces import StoredSpace, stored_neighbors
 from semdb.store.words import Entry
+
+_ROWS_AT_ONCE = 2048
 
 
 class Space:
@@ -23,8 +26,9 @@ class Space:
         self.settings = SpaceSettings(**stored.settings)
         self.vocabulary = vectors.read_vocabulary(store, stored)
         self._row_of_id = self.vocabulary.row_of_id()
-        # Untouched pages of zeros cost no memory.
-        self._matrix = np.zeros((stored.size, stored.dimensions), dtype=np.float32)
+        # Untouched pages cost no memory. numpy would ask for huge ones, which a few rows fill.
+        pages = mmap.mmap(-1, 4 * stored.size * stored.dimensions, access=mmap.ACCESS_COPY)
+        self._matrix = np.frombuffer(pages, np.float32).reshape(stored.size, stored.dimensions)
         self._loaded = np.zeros(stored.size, dtype=bool)
         self._neighbors: dict[int, tuple[Ints, Floats]] = {}
 
@@ -54,13 +58,21 @@ class Space:
         return self._matrix
 
     def _load(self, rows: Ints) -> None:
-        done = 0
-        for stored in vectors.read_vectors(self.store, self.stored, self.vocabulary.word_id[rows]):
-            block = stored.astype(np.float32)
-            scaled = unit_rows(block) if self.settings.dimensions else block
-            self._matrix[rows[done : done + len(block)]] = scaled
-            done += len(block)
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            block = rows[start : start + _ROWS_AT_ONCE]
+            self._matrix[block] = self.read(block)
         self._loaded[rows] = True
+
+    def read(self, rows: Ints) -> Floats:
+        """Like `vectors`, but straight from the store, for a caller that keeps or streams them."""
+        matrix, done = np.empty((len(rows), self.stored.dimensions), dtype=np.float32), 0
+        for stored in vectors.read_vectors(self.store, self.stored, self.vocabulary.word_id[rows]):
+            block = matrix[done : done + len(stored)]
+            block[:] = stored
+            if self.settings.dimensions:
+                block /= np.sqrt(np.einsum("ij,ij->i", block, block)).clip(1e-30)[:, None]
+            done += len(block)
+        return matrix
 
     def vector(self, row: int) -> Floats:
         return np.asarray(self.vectors([row])[0])
@@ -103,7 +115,13 @@ class AlignedSpace:
 
     def vectors(self, rows: Ints | Sequence[int]) -> Floats:
         """Zeros for words that this space lacks."""
+        return self._aligned(rows, self.space.vectors)
+
+    def read(self, rows: Ints) -> Floats:
+        return self._aligned(rows, self.space.read)
+
+    def _aligned(self, rows: Ints | Sequence[int], source: Callable[[Ints], Floats]) -> Floats:
         own = self._own_row[np.asarray(rows, dtype=np.int64)]
-        found = self.space.vectors(np.maximum(own, 0))
+        found = source(np.maximum(own, 0))
         found[own < 0] = 0
         return found

@@ -65,11 +65,7 @@ class Candidates:
 
     def _common_words(self, pos: str) -> tuple[Ints, Floats, Floats]:
         rows = self._space.rows_with_pos(pos)[:_COMMON_WORDS]
-        return (
-            rows,
-            self._space.vectors(rows),
-            self._topic.vectors(rows),
-        )
+        return rows, self._space.read(rows), self._topic.read(rows)
 
     def _alike_words(self, word: Entry, row: int, count: int) -> tuple[Ints, Floats, Ints]:
         """A long list of similar words with their likeness, and those to offer in any sentence."""
