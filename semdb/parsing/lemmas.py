@@ -35,7 +35,7 @@ def _repair_german(form: Form) -> Form:
     return form._replace(lemma="sein") if text in ("bin", "bist", "seid") else form
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=150_000)
 def repair_english(form: Form) -> Form:
     text = form.text.lower()
     if form.upos not in _OPEN_CLASSES and not (form.upos == "PROPN" and form.text == text):

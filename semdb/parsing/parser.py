@@ -1,5 +1,6 @@
 """Text to Universal Dependencies trees, whatever the model."""
 
+import gc
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,7 +16,7 @@ from semdb.parsing.pipelines import Pipeline, PlainPipeline, load_language
 from semdb.parsing.schemes import clearnlp, tiger, universal
 
 # spaCy keeps every string that it has seen, so a long run starts afresh after this many.
-_MAX_STRINGS = 200_000
+_MAX_STRINGS = 400_000
 
 
 class Parser:
@@ -46,6 +47,7 @@ class Parser:
         """Parse cleaned paragraphs. Also returns the number of tokens in each."""
         if len(self._nlp.vocab.strings) - self._strings_at_start > _MAX_STRINGS:
             self._load()
+            gc.collect()  # the old pipeline is full of cycles
         parses, lengths = self._pipeline.parse(paragraphs)
         parses.flags[np.cumsum(lengths)[lengths > 0] - 1] |= SPACE_AFTER
         parses = replace(parses, forms=repair_lemmas(parses.forms, self._model.language))

@@ -12,6 +12,7 @@ _SHIFT, _REDUCE, _LEFT, _RIGHT, _BREAK = range(5)
 _MOVES = "SDLRB"
 _STATE_TOKENS = 8
 _NONE = -1
+_VECTOR_WIDTH = 32
 
 
 class Decoder:
@@ -23,7 +24,10 @@ class Decoder:
         self._weights = np.ascontiguousarray(weights).reshape(len(weights), -1)
         self._absent = np.ascontiguousarray(lower.get_param("pad")[0].transpose(0, 2, 1)).ravel()
         self._bias = np.ascontiguousarray(lower.get_param("b").T).ravel()
-        self._upper = Linear(upper)
+        # Spare columns make whole vectors of a row, so that no slow loop takes the remainder.
+        scorer = Linear(upper)
+        spare = -len(scorer.bias) % _VECTOR_WIDTH
+        self._upper = np.pad(scorer.weights, [(0, 0), (0, spare)]), np.pad(scorer.bias, (0, spare))
 
         actions = [parser.moves.get_class_name(i) for i in range(parser.moves.n_moves)]
         self._move = np.array([_MOVES.index(action[0]) for action in actions])
@@ -41,15 +45,7 @@ class Decoder:
         head = np.full(len(vectors), _NONE)
         action = np.full(len(vectors), _NONE)
         _parse_all(
-            features,
-            self._absent,
-            self._bias,
-            self._upper.weights,
-            self._upper.bias,
-            self._move,
-            lengths,
-            head,
-            action,
+            features, self._absent, self._bias, *self._upper, self._move, lengths, head, action
         )
         label = np.where(head == _NONE, 0, self._label[action])
         wanted = np.where(head == _NONE, _NONE, self._true_head_label[action])
@@ -72,16 +68,24 @@ def _score(
     for i in range(size):
         hidden[i] = bias[i]
     for slot in range(_STATE_TOKENS):
-        row = absent if tokens[slot] == _NONE else features[tokens[slot]]
-        part = row[slot * size : (slot + 1) * size]
-        for i in range(size):
-            hidden[i] += part[i]
+        token, first = tokens[slot], np.uint64(slot * size)  # unsigned, to vectorise
+        if token == _NONE:
+            for i in range(size):
+                hidden[i] += absent[first + np.uint64(i)]
+        else:
+            for i in range(size):
+                hidden[i] += features[token, first + np.uint64(i)]
+    units = size // 2
+    for i in range(units):
+        hidden[i] = max(hidden[i], hidden[np.uint64(i + units)])
     for i in range(len(scores)):
         scores[i] = upper_bias[i]
-    for unit in range(size // 2):
-        value = max(hidden[unit], hidden[unit + size // 2])
+    for u in range(0, units, 4):  # four units for each pass over the scores
+        a, b, c, d = hidden[u], hidden[u + 1], hidden[u + 2], hidden[u + 3]
         for i in range(len(scores)):
-            scores[i] += value * upper[unit, i]
+            scores[i] += (
+                a * upper[u, i] + b * upper[u + 1, i] + c * upper[u + 2, i] + d * upper[u + 3, i]
+            )
 
 
 @numba.njit(cache=True)
@@ -122,7 +126,8 @@ def _parse_all(
             tokens[0], tokens[1] = b0, b1
             tokens[2], tokens[3], tokens[4] = s0, stack[depth + 1], stack[depth]
             tokens[5], tokens[6], tokens[7] = left_child[b0], left_child[s0], right_child[s0]
-            _score(features, absent, bias, upper, upper_bias, tokens, hidden, scores)
+            if waiting:  # else all that is left is to reduce
+                _score(features, absent, bias, upper, upper_bias, tokens, hidden, scores)
 
             can_attach = depth > 0 and waiting > 0 and not starts_sentence[b0]
             allowed[_SHIFT] = depth == 0 or (can_attach and waiting > 1 and not put_back[b0])

@@ -9,7 +9,8 @@ from semdb.arrays import Floats, Ints
 
 # Every product has this many rows. One shape means one BLAS kernel, so that a token's result
 # does not depend, even in the last bit, on what else is in the batch.
-TILE = 384
+TILE = 192
+_PAIRS_AT_ONCE = 8
 
 
 def multiply(rows: Floats, weights: Floats) -> Floats:
@@ -65,7 +66,7 @@ class Encoder:
         self.width = len(self._mixer.gain)
         encode = tok2vec.get_ref("encode")
         self._gap: int = encode.attrs["pad"]
-        self._layers = [MaxoutNorm(block) for block in encode.layers[0].layers]
+        self._layers = [Convolution(block) for block in encode.layers[0].layers]
 
     def embed(self, attributes: Ints) -> Floats:
         """A token's embedding depends on its attributes alone, so pass each kind just once."""
@@ -73,30 +74,66 @@ class Encoder:
 
     def encode(self, embeddings: Floats, kind: Ints, lengths: Ints) -> Floats:
         """Contextual vectors for paragraphs of these lengths, whose tokens are of these kinds."""
-        # As in spaCy, rows of zeros keep each paragraph out of the next one's window.
-        row = np.arange(len(kind)) + self._gap * np.repeat(np.arange(len(lengths)) + 1, lengths) + 1
-        tiles = (len(kind) + self._gap * (len(lengths) + 1)) // TILE + 1
-        state = np.zeros((tiles * TILE + 2, embeddings.shape[1]), dtype=np.float32)
+        # As in spaCy, rows of zeros keep each paragraph out of the next one's window. Each also
+        # starts a pair of rows, so that its tokens are paired alike whatever comes before it.
+        gaps = self._gap + (self._gap + np.append(0, lengths[:-1])) % 2
+        row = 1 + np.arange(len(kind)) + np.repeat(np.cumsum(gaps), lengths)
+        tiles = (row[-1] + self._gap) // (2 * TILE) + 1
+        state: Floats = np.zeros((2 * TILE * tiles + 2, self.width), dtype=np.float32)
         state[row] = embeddings[kind]
         for layer in self._layers:
-            _convolve(state, layer)
-        return state[row]
+            state = layer(state)
+        return state.take(row, axis=0)
 
 
-def _convolve(state: Floats, layer: MaxoutNorm) -> None:
-    """Add the layer's output for each row's window to that row, in place."""
-    width = state.shape[1]
-    windows = np.lib.stride_tricks.sliding_window_view(state.ravel(), 3 * width)[::width]
-    tile = np.empty((TILE, 3 * width), dtype=np.float32)
-    product = np.empty((TILE, layer.weights.shape[1]), dtype=np.float32)
-    previous_row = state[0].copy()
-    for start in range(0, len(windows), TILE):
-        tile[:] = windows[start : start + TILE]
-        tile[0, :width] = previous_row  # as it was before the last tile overwrote it
-        previous_row[:] = state[start + TILE]
-        np.matmul(tile, layer.weights, out=product)
-        rows = state[start + 1 : start + TILE + 1]
-        _add_normalised(product, layer.bias, layer.gain, layer.shift, rows)
+class Convolution:
+    """A residual `MaxoutNorm` over windows of three rows.
+
+    Two neighboring windows take four products in place of six, by Winograd's F(2, 3).
+    """
+
+    def __init__(self, block: Any) -> None:
+        self._layer = MaxoutNorm(block)
+        left, middle, right = np.split(self._layer.weights.astype(np.float64), 3)
+        combined = [left, (left + middle + right) / 2, (left - middle + right) / 2, right]
+        self._weights = np.array(combined, dtype=np.float32)
+
+    def __call__(self, state: Floats) -> Floats:
+        """The state has whole tiles of pairs of rows, between a first and a last row of zeros."""
+        layer, result = self._layer, state.copy()
+        inputs = np.empty((4, TILE, state.shape[1]), dtype=np.float32)
+        products = np.empty((4, TILE, self._weights.shape[2]), dtype=np.float32)
+        for start in range(1, len(state) - 1, 2 * TILE):
+            _combine_rows(state[start - 1 :], inputs)
+            np.matmul(inputs, self._weights, out=products)
+            _add_pairs(products, layer.bias, layer.gain, layer.shift, result[start:])
+        return result
+
+
+@numba.njit(cache=True)
+def _combine_rows(rows: Floats, out: Floats) -> None:
+    for pair in range(out.shape[1]):
+        a, b, c, d = rows[2 * pair], rows[2 * pair + 1], rows[2 * pair + 2], rows[2 * pair + 3]
+        for i in range(len(a)):
+            out[0, pair, i] = a[i] - c[i]
+            out[1, pair, i] = b[i] + c[i]
+        for i in range(len(a)):
+            out[2, pair, i] = c[i] - b[i]
+            out[3, pair, i] = b[i] - d[i]
+
+
+@numba.njit(cache=True)
+def _add_pairs(products: Floats, bias: Floats, gain: Floats, shift: Floats, out: Floats) -> None:
+    pieces = np.empty((2 * _PAIRS_AT_ONCE, len(bias)), dtype=np.float32)
+    for first in range(0, products.shape[1], _PAIRS_AT_ONCE):
+        for n in range(_PAIRS_AT_ONCE):
+            a, b = products[0, first + n], products[1, first + n]
+            c, d = products[2, first + n], products[3, first + n]
+            upper, lower = pieces[2 * n], pieces[2 * n + 1]
+            for i in range(len(bias)):
+                upper[i] = a[i] + b[i] + c[i]
+                lower[i] = b[i] - c[i] - d[i]
+        _add_normalised(pieces, bias, gain, shift, out[2 * first :])
 
 
 @numba.njit(cache=True, fastmath=True)

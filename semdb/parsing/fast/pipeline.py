@@ -29,6 +29,7 @@ _ARCHITECTURE = {
     "parser.model.@architectures": "spacy.TransitionBasedParser.v2",
     "parser.model.tok2vec.@architectures": "spacy.Tok2VecListener.v1",
     "parser.model.extra_state_tokens": False,
+    "parser.model.hidden_width": 64,
     "parser.model.maxout_pieces": 2,
     "parser.model.use_upper": True,
     "attribute_ruler.factory": "attribute_ruler",
@@ -38,8 +39,8 @@ _ARCHITECTURE = {
 }
 # Tokens that go through the network together: enough to fill tiles, few enough for the cache.
 _GROUP_TOKENS = 3000
-_TOKENIZER_CACHE = 100_000
-_REMEMBERED_KINDS = 60_000
+_TOKENIZER_CACHE = 250_000
+_REMEMBERED_KINDS = 120_000
 
 
 class FastPipeline:
@@ -62,6 +63,11 @@ class FastPipeline:
         self._tokenizer = cast(Any, nlp.tokenizer)
         self._tokenizer.max_cache_size = _TOKENIZER_CACHE
         self._encoder = Encoder(pipes["tok2vec"].model)
+        # spaCy works out some twenty attributes of each new word, and the model reads a few.
+        read = {nlp.vocab.strings[name] for name in (*self._encoder.attributes, "LOWER")}
+        getters = cast(Any, nlp.vocab).lex_attr_getters
+        for unread in getters.keys() - read:
+            del getters[unread]
         self._tagger = Linear(pipes["tagger"].model.get_ref("softmax"))
         self._tags: list[str] = list(pipes["tagger"].labels)
         self._decoder = Decoder(pipes["parser"])
