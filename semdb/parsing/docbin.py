@@ -14,7 +14,7 @@ from semdb.parsing.parses import NO_TOKEN, SPACE_AFTER, Parses
 from semdb.parsing.schemes import clearnlp, tiger, universal
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc
+    from spacy.tokens import Doc, Span
 
 
 def read_docbin(source: Source, options: ReadOptions) -> Iterator[Document]:
@@ -33,16 +33,20 @@ def read_docbin(source: Source, options: ReadOptions) -> Iterator[Document]:
             }
             name = str(fields.pop("id", "")) or None
             parsed = len(doc) > 0 and all(map(doc.has_annotation, ("DEP", "POS", "LEMMA")))
-            text = _as_conllu(_universal(doc)) if parsed else doc.text
+            text = conllu_of(doc, {token.dep_ for token in doc}) if parsed else doc.text
             yield Document(text, name, number, fields, parsed, place=f"document {number}")
 
 
-def _universal(doc: "Doc") -> Parses:
+def conllu_of(tokens: "Doc | Span", labels: set[str]) -> str:
+    """Whole sentences in Universal Dependencies. `labels` show which scheme their parser has."""
+    return _as_conllu(_universal(tokens, labels))
+
+
+def _universal(tokens: "Doc | Span", labels: set[str]) -> Parses:
     from semdb.parsing.lemmas import repair_lemmas
     from semdb.parsing.pipelines import parses_of_docs
 
-    parses, _ = parses_of_docs([doc])
-    labels = set(parses.labels)
+    parses, _ = parses_of_docs([tokens])
     # One short document may lack a scheme's usual labels, so any label of its own decides.
     if labels & tiger.OWN_LABELS:
         return tiger.to_universal(replace(parses, forms=repair_lemmas(parses.forms, "de")))
