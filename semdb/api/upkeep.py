@@ -72,10 +72,9 @@ class Upkeep(Session):
 
         plan = building.plan_after_ingest(self._store)
         try:
-            building.build(self._store, plan, self._progress)
+            return building.build(self._store, plan, self._progress)
         except NotBuiltError as error:
             return [], [str(error)]
-        return list(plan), []
 
 
 def _one_or_many(paths: PathLike | Iterable[PathLike]) -> list[str]:

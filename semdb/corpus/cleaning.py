@@ -20,7 +20,8 @@ _INVISIBLE = (
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _ODD_CHARACTER = re.compile(f"[{_INVISIBLE}{''.join(_REPLACEMENTS)}]")
 # No script puts more than 30 accents on a letter, and sorting them takes quadratic time.
-_PILED_ACCENTS = re.compile("([\u0300-\u036f]{30})[\u0300-\u036f]+")
+# The first stands alone, which lets the search skip ahead.
+_PILED_ACCENTS = re.compile("([\u0300-\u036f][\u0300-\u036f]{29})[\u0300-\u036f]+")
 _SOFT_BREAK = re.compile("\xad[ \t]*\n[ \t]*")
 _HYPHEN_BREAK = re.compile(r"-(?<=\w-)[^\S\n]*\n[^\S\n]*(?=\w)")
 _WORD = re.compile(r"\w+(?:-\w+)*")

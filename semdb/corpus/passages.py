@@ -12,7 +12,7 @@ _PARAGRAPH_CHARACTERS = 10_000
 # spaCy's tokenizer takes quadratic time on a long run without spaces.
 _UNBROKEN_RUN = re.compile(r"(?<!\S)\S{300,}")
 _LAST_SENTENCE_END = re.compile(r""".*[a-z)][.!?]["')]* (?=["'(]?[A-Z])""")
-_CONLLU_BREAK = re.compile(r"\n[ \t]*\n")
+CONLLU_BREAK = re.compile(r"\n[ \t]*\n")
 
 
 def cut_passages(document: Document, options: ReadOptions) -> list[Passage]:
@@ -45,7 +45,7 @@ def _bounded(paragraph: str) -> Iterator[str]:
 def _conllu_passages(text: str, line: int) -> Iterator[Passage]:
     start = 0
     while start < len(text):
-        gap = _CONLLU_BREAK.search(text, start + _CONLLU_CHARACTERS)
+        gap = CONLLU_BREAK.search(text, start + _CONLLU_CHARACTERS)
         stop = gap.end() if gap else len(text)
         yield Passage(text[start:stop], is_conllu=True, line=line)
         line += text.count("\n", start, stop)

@@ -18,6 +18,7 @@ from semdb.store import state
 from semdb.store.connection import Store
 
 _FORM_COLUMN = re.compile(r"^\d+\t([^\t\n]*)\t", re.MULTILINE)
+_DECLARED = re.compile(r"^# language = ([a-z]{2,3})$", re.MULTILINE)
 _RECORDS_TO_SAMPLE = 200
 _FILES_TO_NAME = 10
 
@@ -66,21 +67,25 @@ class RunLanguage:
     ) -> Iterator[Document | Problem]:
         """The same documents, once the language of the first ones has been looked at."""
         first: list[Document | Problem] = []
-        sample, parsed = "", False
+        sample, parsed, declared = "", False, None
         for document in documents:
             first.append(document)
             if isinstance(document, Document):
                 top, parsed = document.text[: 20 * SAMPLE_CHARACTERS], document.is_conllu
+                declared = declared or (_DECLARED.search(top) if parsed else None)
                 sample += " ".join(_FORM_COLUMN.findall(top)) + " " if parsed else f"{top} "
             if len(sample) >= SAMPLE_CHARACTERS or len(first) == _RECORDS_TO_SAMPLE:
                 break
         if sample:
-            self._judge(source, clean_characters(sample[:SAMPLE_CHARACTERS]), parsed=parsed)
+            expected = self.code if parsed else self.model.language
+            sample = clean_characters(sample[:SAMPLE_CHARACTERS])
+            found = declared[1] if declared else plain_language(sample, expected)
+            self._judge(source, found, expected, parsed=parsed)
         return chain(first, documents)
 
-    def _judge(self, source: Source, sample: str, *, parsed: bool) -> None:
-        expected = self.code if parsed else self.model.language
-        found = plain_language(sample, expected)
+    def _judge(
+        self, source: Source, found: str | None, expected: str | None, *, parsed: bool
+    ) -> None:
         if found in (None, expected):
             return
         if expected is None:

@@ -73,6 +73,8 @@ def _interrupts_held() -> Iterator[None]:
 
 def _start_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops us
+    if os.name == "posix":
+        os.nice(5)  # the writer shares these cores, and nobody else can do its work
 
     def exit_with_parent() -> None:
         while os.getppid() == parent:

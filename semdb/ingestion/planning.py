@@ -62,7 +62,7 @@ class Planner:
                 continue
             place = source.name if document.number is None else f"{source.name}#{document.number}"
             name = ledger.name_of_record(source, file_id, clean_word(document.id or ""), place)
-            digest = hashlib.sha256("\0".join(p.text for p in passages).encode()).hexdigest()[:32]
+            digest = _digest(passages)
             fields = overlaid(folders, plain_fields(document.metadata), from_table)
             document_id, missing = ledger.place(
                 source, file_id, name, digest, len(passages), fields
@@ -72,3 +72,10 @@ class Planner:
                 yield Job(document_id, number, passages[number], str(source), size / len(passages))
         if is_empty:
             self._account.skip(source, "holds no text", harmless=True)
+
+
+def _digest(passages: Sequence[Passage]) -> str:
+    digest = hashlib.sha256(passages[0].text.encode())
+    for passage in passages[1:]:
+        digest.update(b"\0" + passage.text.encode())
+    return digest.hexdigest()[:32]

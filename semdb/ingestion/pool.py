@@ -10,7 +10,7 @@ from semdb.ingestion.tasks import Parsed, Task
 # Enough work in hand that the workers stay busy while the writer counts.
 _TASKS_PER_WORKER = 16
 # The writer holds the text of each, and could not keep up with more workers than this feeds.
-_MOST_TASKS = 256
+_MOST_TASKS = 128
 
 Key = TypeVar("Key")
 

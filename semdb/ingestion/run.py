@@ -14,6 +14,7 @@ from semdb.ingestion.account import Account
 from semdb.ingestion.cluster import cluster_pool
 from semdb.ingestion.files import Selection, select_files
 from semdb.ingestion.formats import FORMATS
+from semdb.ingestion.garbage import rare_collections
 from semdb.ingestion.language import RunLanguage
 from semdb.ingestion.ledger import Ledger
 from semdb.ingestion.merging import merge
@@ -30,6 +31,7 @@ from semdb.store.connection import Store
 _FILES_TO_NAME = 10
 
 
+@rare_collections()
 def ingest(
     store: Store, paths: Sequence[Path], options: IngestOptions, progress: Progress
 ) -> IngestReport:
@@ -107,7 +109,7 @@ def _listed(
 
 def _finish(store: Store, ledger: Ledger, selection: Selection) -> int:
     """Count what still waits, and take out what has gone. Returns how many documents had."""
-    with store.transaction():
+    with store.large_cache(), store.transaction():
         counting.count_waiting_documents(store)
         gone = ledger.vanished()
         for file_id in selection.outdated_file_ids:

@@ -18,6 +18,7 @@ from semdb.store.connection import Store
 from semdb.store.passages import write_passages
 
 TASK_CHARACTERS = 300_000
+_CONLLU_BULK = 8  # about how many characters of CoNLL-U stand for one of prose
 # No worker overlaps the last count, so most of it is done this many tasks before the end.
 _TASKS_BEFORE_THE_END = 3
 
@@ -55,11 +56,11 @@ def _tasks(
 ) -> Iterator[tuple[list[Job], Task]]:
     while True:
         batch: list[Job] = []
-        size = 0
+        size = 0.0
         with store.transaction():
             while size < TASK_CHARACTERS and (job := next(jobs, None)):
                 batch.append(job)
-                size += len(job.passage.text)
+                size += len(job.passage.text) / (_CONLLU_BULK if job.passage.is_conllu else 1)
         if not batch:
             return
         batch.sort(key=lambda job: job.passage.is_conllu)

@@ -9,6 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from semdb.arrays import Ints
 from semdb.corpus.documents import Passage
+from semdb.ingestion.garbage import rare_collections
 from semdb.parsing.conllu import read_conllu
 from semdb.parsing.models import Model
 from semdb.parsing.parses import Parses
@@ -33,13 +34,17 @@ class Parsed(NamedTuple):
 
 
 def parse_task(task: Task) -> Parsed:
+    with _PARSING, rare_collections():
+        return _parse(task)
+
+
+def _parse(task: Task) -> Parsed:
     if task.model is None:
         return Parsed(*read_conllu(task.passages, task.language))
     paragraphs = [passage.text.split("\n") for passage in task.passages]
-    with _PARSING:
-        parser = _parser(task.model)
-        with threadpool_limits(1):
-            parses, lengths = parser.parse([text for texts in paragraphs for text in texts])
+    parser = _parser(task.model)
+    with threadpool_limits(1):
+        parses, lengths = parser.parse([text for texts in paragraphs for text in texts])
     firsts = np.cumsum([0, *map(len, paragraphs[:-1])])
     return Parsed(parses, np.add.reduceat(lengths, firsts), [])
 

@@ -21,9 +21,10 @@ class Writer:
             state.record_model(self.store, *self._language.model_used)
 
     def stored(self, tokens: int, *, count_now: bool = False) -> None:
-        """Take note of a commit, and count what waits once it fills a segment."""
+        """Take note of a commit, and count what waits once there is enough of it."""
         self.tokens += tokens
         self._uncounted += tokens
-        if count_now or self._uncounted >= counting.SEGMENT_TOKENS:
-            counting.count_waiting_documents(self.store)
+        if count_now or self._uncounted >= counting.tokens_worth_counting(self.store):
+            with self.store.large_cache():
+                counting.count_waiting_documents(self.store)
             self._uncounted = 0

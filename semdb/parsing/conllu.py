@@ -1,21 +1,18 @@
 """CoNLL-U rows to `Parses`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from semdb.arrays import Ints, encode
+from semdb.arrays import Ints, Mask, encode, follow
 from semdb.corpus.cleaning import clean_characters
 from semdb.corpus.documents import Passage
 from semdb.errors import InputError
-from semdb.parsing.parses import NO_TOKEN, SENTENCE_START, SPACE_AFTER, Parses
+from semdb.parsing.conllu_rows import Rows
+from semdb.parsing.parses import NO_TOKEN, PARAGRAPH_START, SENTENCE_START, SPACE_AFTER, Parses
 from semdb.parsing.phrasal import attach_particles
 from semdb.parsing.words import POS_OF_UPOS, Form
-
-_Token = tuple[Form, str, int, int]  # form, label, head, flags
-_Rows = list[tuple[int, list[str]]]  # line number, fields
-
 
 _UNIVERSAL_TAGS = frozenset(
     [
@@ -34,6 +31,8 @@ _UNIVERSAL_TAGS = frozenset(
     ]
 )
 _ROW = re.compile(r"^\ufeff?\d+(?:-\d+)?(?:\t[^\t\n]*){4}", re.MULTILINE)
+_ID, _FORM, _LEMMA, _UPOS, _XPOS, _FEATS, _HEAD, _DEPREL, _DEPS, _MISC = range(10)
+_NO_NUMBER = -1
 
 
 def looks_like_conllu(text: str) -> bool:
@@ -54,97 +53,101 @@ def read_conllu(
     passages: Sequence[Passage], language: str | None = None
 ) -> tuple[Parses, Ints, list[tuple[int, str]]]:
     """The sentences, the tokens in each passage, and (passage, reason) for each one left out."""
-    tokens: list[_Token] = []
-    ends, problems = [], []
-    for number, passage in enumerate(passages):
-        for rows in _sentences(passage):
-            try:
-                tokens += _read_sentence(rows, len(tokens))
-            except InputError as error:
-                problems.append((number, str(error)))
-        ends.append(len(tokens))
-    forms, form = encode(token[0] for token in tokens)
-    labels, label = encode(token[1] for token in tokens)
-    head = np.array([token[2] for token in tokens], dtype=np.int64)
-    flags = np.array([token[3] for token in tokens], dtype=np.int64)
-    parses = attach_particles(Parses(forms, labels, form, label, head, flags), language)
-    return parses, np.diff(ends, prepend=0), problems
+    rows = Rows(passages)
+    is_word, position, length = _number_words(rows)
+    head = _find_heads(rows, is_word, position, length)
+    labels, label = rows.encoded(_DEPREL)
+    labels, label = [*labels, "_"], np.where(rows.values(_HEAD, "_".__eq__), len(labels), label)
+    fields, form = encode(zip(*map(rows.column, range(_FORM, _HEAD)), strict=True))
+    forms = [_form(*(field.strip(" ") for field in row)) for row in fields]
+
+    is_labelled = np.array([name != "_" for name in labels])[label]
+    is_tagged = np.array([f.upos in _UNIVERSAL_TAGS for f in forms], dtype=bool)[form]
+    rows.require(is_word, "has no words")
+    rows.require(
+        is_word & is_labelled,
+        "is not parsed (no HEAD or DEPREL); run a dependency parser on it,"
+        " or ingest its plain text",
+    )
+    rows.require(
+        is_word & is_tagged, "has no Universal Dependencies tags, such as NOUN, in its UPOS column"
+    )
+    root = follow(np.where(head == NO_TOKEN, np.arange(len(head)), head))
+    rows.reject_sentences(head[root] != NO_TOKEN, "the sentence's heads go round in a circle")
+
+    space = ~rows.values(_MISC, lambda misc: "SpaceAfter=No" in misc)
+    for row, surface in _spell_multiword_tokens(rows, is_word, length, space).items():
+        if surface != forms[form[row]].text:
+            forms.append(forms[form[row]]._replace(surface=surface))
+            form[row] = len(forms) - 1
+    flags = SPACE_AFTER * (space | (position == length)) + (position == 1) * (
+        SENTENCE_START + PARAGRAPH_START * rows.opens_paragraph
+    )
+
+    kept = is_word & rows.are_sound()
+    token = np.cumsum(kept) - 1
+    head = np.where(head == NO_TOKEN, NO_TOKEN, token[head])
+    used, label = np.unique(label[kept], return_inverse=True)
+    parses = Parses(forms, [labels[i] for i in used], form[kept], label, head[kept], flags[kept])
+    lengths = np.bincount(rows.passage[kept], minlength=len(passages))
+    return attach_particles(parses, language), lengths, rows.problems()
 
 
-def _sentences(passage: Passage) -> Iterator[_Rows]:
-    rows: _Rows = []
-    for number, line in enumerate([*passage.text.split("\n"), ""], passage.line):
-        if not line.strip():
-            if rows:
-                yield rows
-            rows = []
-        elif not line.lstrip().startswith("#"):
-            rows.append((number, [field.strip(" ") for field in line.strip().split("\t")]))
+def _form(text: str, lemma: str, upos: str, xpos: str, feats: str) -> Form:
+    lemma = text if lemma == "_" else lemma
+    return Form(
+        text, lemma, upos.upper(), "" if xpos == "_" else xpos, "" if feats == "_" else feats
+    )
 
 
-def _read_sentence(rows: _Rows, start: int) -> list[_Token]:
-    length = sum(fields[0].isdecimal() for _, fields in rows)
-    tokens: list[_Token] = []
-    heads = [0]
-    # How the words of a multiword token are written: the first carries all of it.
-    written: dict[int, tuple[str, bool]] = {}
-    for line, fields in rows:
-        if len(fields) != 10:
-            raise InputError(
-                f"line {line}: a CoNLL-U row has 10 fields with tabs between, not {len(fields)}"
-            )
-        index, text, lemma, upos, xpos, feats, head, label, _, misc = fields
-        position, space = len(heads), "SpaceAfter=No" not in misc
-        if index != str(position):
-            first, _, last = index.partition("-")
-            if first == str(position) and last.isdecimal():
-                stop = min(int(last), length)
-                written = {i: ("", space and i == stop) for i in range(position, stop + 1)}
-                written[position] = (text, False)
-            elif "." not in index:
-                raise InputError(f"line {line}: the ID is {index!r} where {position} should come")
-            continue
-        if head == "_":
-            head, label = "0", "_"
-        elif not head.isdecimal() or int(head) > length:
-            raise InputError(f"line {line}: HEAD {head!r} is not a word of this sentence")
-        surface, space = written.get(position, (text, space))
-        form = Form(
-            text,
-            text if lemma == "_" else lemma,
-            upos.upper(),
-            "" if xpos == "_" else xpos,
-            "" if feats == "_" else feats,
-            "",
-            None if surface == text else surface,
-        )
-        heads.append(int(head))
-        flags = SPACE_AFTER * (space or position == length) + SENTENCE_START * (position == 1)
-        tokens.append((form, label, start + heads[-1] - 1 if heads[-1] else NO_TOKEN, flags))
-    if not tokens:
-        raise InputError(f"line {rows[0][0]}: the sentence has no words")
-    if all(token[1] == "_" for token in tokens):
-        raise InputError(
-            f"line {rows[0][0]}: the sentence is not parsed (no HEAD or DEPREL);"
-            " run a dependency parser on it, or ingest its plain text"
-        )
-    if not any(token[0].upos in _UNIVERSAL_TAGS for token in tokens):
-        raise InputError(
-            f"line {rows[0][0]}: the sentence has no Universal Dependencies tags, such as NOUN,"
-            " in its UPOS column"
-        )
-    if _has_cycle(heads):
-        raise InputError(f"line {rows[0][0]}: the sentence's heads go round in a circle")
-    return tokens
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 10 else _NO_NUMBER
 
 
-def _has_cycle(heads: list[int]) -> bool:
-    reached_from = [0] * len(heads)
-    for origin in range(1, len(heads)):
-        token = origin
-        while token and not reached_from[token]:
-            reached_from[token] = origin
-            token = heads[token]
-        if token and reached_from[token] == origin:
-            return True
-    return False
+def _start_of_range(index: str) -> int:
+    first, _, last = index.partition("-")
+    return _NO_NUMBER if _number(last) == _NO_NUMBER else _number(first)
+
+
+def _number_words(rows: Rows) -> tuple[Mask, Ints, Ints]:
+    """Which rows are words, the ID that each should have, and the length of its sentence."""
+    number = rows.values(_ID, _number, int)
+    is_word = number != _NO_NUMBER
+    before = np.cumsum(is_word) - is_word
+    position = before - before[np.searchsorted(rows.sentence, rows.sentence)] + 1
+    is_range = rows.values(_ID, _start_of_range, int) == position
+    is_empty_node = rows.values(_ID, lambda index: "." in index)
+    rows.reject(
+        (number != position) & ~is_range & ~is_empty_node,
+        lambda row: f"the ID is {rows.field(row, _ID)!r} where {position[row]} should come",
+    )
+    return is_word, position, rows.count_in_sentence(is_word)
+
+
+def _find_heads(rows: Rows, is_word: Mask, position: Ints, length: Ints) -> Ints:
+    """The row of each word's head."""
+    number = rows.values(_HEAD, lambda head: 0 if head == "_" else _number(head), int)
+    rows.reject(
+        is_word & ((number == _NO_NUMBER) | (number > length)),
+        lambda row: f"HEAD {rows.field(row, _HEAD)!r} is not a word of this sentence",
+    )
+    attached = is_word & (number > 0) & (number <= length)
+    word = np.cumsum(is_word) - 1
+    head = np.full(len(number), NO_TOKEN)
+    head[attached] = np.flatnonzero(is_word)[(word + number - position)[attached]]
+    return head
+
+
+def _spell_multiword_tokens(rows: Rows, is_word: Mask, length: Ints, space: Mask) -> dict[int, str]:
+    """How their words are written, by row: the first carries it all. Also corrects `space`."""
+    words = np.flatnonzero(is_word)
+    written: dict[int, str] = {}
+    is_range = (rows.values(_ID, _start_of_range, int) != _NO_NUMBER) & rows.are_sound()
+    for row in np.flatnonzero(is_range).tolist():
+        first, last = map(int, rows.field(row, _ID).split("-"))
+        start = words.searchsorted(row)
+        if parts := words[start : start + max(min(last, length[row]) - first + 1, 0)].tolist():
+            written |= dict.fromkeys(parts, "") | {parts[0]: rows.field(row, _FORM)}
+            space[parts] = False
+            space[parts[-1]] = space[row]
+    return written

@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 import spacy
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from semdb.arrays import Ints, encode
 from semdb.errors import ModelError
@@ -40,7 +40,7 @@ class PlainPipeline:
         return parses_of_docs(list(self._nlp.pipe(paragraphs, batch_size=64)))
 
 
-def parses_of_docs(docs: Sequence[Doc]) -> tuple[Parses, Ints]:
+def parses_of_docs(docs: Sequence[Doc | Span]) -> tuple[Parses, Ints]:
     lengths = np.array([len(doc) for doc in docs], dtype=np.int64)
     tokens = [token for doc in docs for token in doc]
     forms, form = encode(

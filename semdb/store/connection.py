@@ -12,7 +12,8 @@ from semdb.errors import StoreError
 from semdb.store.schema import bring_up_to_date
 
 _WAIT_SECONDS = 120
-_WRITER_CACHE_KIB = 64 * 1024
+_WRITER_CACHE_MIB = 64
+_LARGE_CACHE_MIB = 448
 
 
 class Store:
@@ -113,7 +114,7 @@ class Store:
                 f"Another semdb is writing to {self.path}. Try again when it has finished."
             ) from None
         try:
-            self.run(f"PRAGMA cache_size = -{_WRITER_CACHE_KIB}")
+            self._use_cache(_WRITER_CACHE_MIB)
             # A file that is shared later must give no removed text away.
             self.run("PRAGMA secure_delete = ON")
             with self.plain_errors():
@@ -122,6 +123,18 @@ class Store:
             if os.name == "posix":  # Windows can't unlink an open file; there filelock does it
                 lock_path.unlink(missing_ok=True)
             lock.release()
+
+    @contextmanager
+    def large_cache(self) -> Iterator[None]:
+        """For a writer that changes pages all over the file. It takes only what it needs."""
+        self._use_cache(_LARGE_CACHE_MIB)
+        try:
+            yield
+        finally:
+            self._use_cache(_WRITER_CACHE_MIB)
+
+    def _use_cache(self, mebibytes: int) -> None:
+        self.run(f"PRAGMA cache_size = -{mebibytes * 1024}")
 
     @contextmanager
     def plain_errors(self) -> Iterator[None]:

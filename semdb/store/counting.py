@@ -15,8 +15,17 @@ from semdb.store.forms import name_ids
 from semdb.store.passages import StoredParses
 from semdb.store.slots import NO_SLOT
 
-# Tokens counted in memory at once. More means fewer passes over the table of counts.
+# Tokens counted in memory at once.
 SEGMENT_TOKENS = 1_500_000
+# One segment's triples touch most pages of a large table, so those of several go in together.
+_SEGMENTS_AT_ONCE = 4
+
+
+def tokens_worth_counting(store: Store) -> int:
+    """How much new text a long run lets gather. The larger the store, the more."""
+    return SEGMENT_TOKENS * min(
+        1 + state.token_count(store) // (4 * SEGMENT_TOKENS), _SEGMENTS_AT_ONCE
+    )
 
 
 def count_waiting_documents(store: Store) -> None:
@@ -70,7 +79,15 @@ def count_afresh(store: Store) -> None:
 
 
 def add_counts(store: Store, document_ids: Iterable[int], sign: int) -> None:
+    triples: list[Ints] = []
     for form_ids, uses in _segments(store, document_ids):
+        if len(triples) > _SEGMENTS_AT_ONCE:
+            _add_triples(store, triples, sign)
+            triples = []
+        as_head = (uses.slot != NO_SLOT) & (uses.slot % 2 == 0)
+        triples.append(
+            np.stack([uses.word[as_head], uses.slot[as_head] // 2, uses.filler[as_head]])
+        )
         used, frequencies = np.unique(form_ids, return_counts=True)
         store.run_many(
             "UPDATE forms SET frequency = frequency + ? WHERE id = ?",
@@ -81,11 +98,12 @@ def add_counts(store: Store, document_ids: Iterable[int], sign: int) -> None:
             "UPDATE lexemes SET frequency = frequency + ? WHERE id = ?",
             rows_of(sign * frequencies, words),
         )
-        _add_triples(store, uses, sign)
         if sign > 0:
             evidence.add_segment(store, uses)
         state.add_to(store, "tokens", sign * len(form_ids))
         state.add_to(store, "changed_tokens", len(form_ids))
+    if triples:
+        _add_triples(store, triples, sign)
 
 
 def _segments(store: Store, document_ids: Iterable[int]) -> Iterator[tuple[Ints, Uses]]:
@@ -122,10 +140,11 @@ def uses_in(stored: StoredParses, relation_ids: Callable[[list[str]], list[int]]
     )
 
 
-def _add_triples(store: Store, uses: Uses, sign: int) -> None:
-    uses = uses.only((uses.slot != NO_SLOT) & (uses.slot % 2 == 0))
-    examples, kind = distinct_rows(uses.word, uses.slot, uses.filler)
-    key = uses.word[examples], uses.slot[examples] // 2, uses.filler[examples]
+def _add_triples(store: Store, occurrences: list[Ints], sign: int) -> None:
+    """Each array has a row of heads, one of relations and one of dependents."""
+    triples = np.concatenate(occurrences, axis=1)
+    examples, kind = distinct_rows(*triples)
+    key = triples[:, examples]
     store.run_many(
         "INSERT INTO triple_counts VALUES (?, ?, ?, ?)"
         " ON CONFLICT DO UPDATE SET count = count + excluded.count",

@@ -7,7 +7,7 @@ from semdb.parsing.words import Form, Word
 from semdb.store.connection import Store, as_list
 from semdb.store.corrections import corrected_word, stored_corrections
 
-_REMEMBERED_FORMS = 80_000
+_REMEMBERED_FORMS = 300_000
 
 Names = Literal["labels", "relations"]
 

@@ -9,6 +9,7 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from ingest_support import check, clause, ingest, sql, triples, write
@@ -31,7 +32,7 @@ def corpus(tmp_path_factory):
     folder = tmp_path_factory.mktemp("interrupted")
     for file in range(40):
         text = "".join(
-            clause(f"n{n % 97}", f"v{file % 7}", f"n{n * file % 89}") for n in range(2000)
+            clause(f"n{n % 97}", f"v{file % 7}", f"n{n * file % 89}") for n in range(6000)
         )
         write(folder / "corpus" / f"{file}.conllu", text)
     report = ingest(folder / "corpus", folder / "clean.db")
@@ -121,7 +122,7 @@ def test_a_dead_worker(corpus):
 def test_a_full_disk(corpus):
     done = subprocess.run(
         [*COMMAND, "ingest", corpus[0], "--no-build", "--workers=1"],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (600_000, 600_000)),
         capture_output=True,
         text=True,
     )
@@ -146,6 +147,7 @@ def interrupt():
 
 def interrupted_ingest(path):
     with (
+        mock.patch.object(storing, "TASK_CHARACTERS", 1),
         semdb.open(progress=AfterEachTask(interrupt)) as database,
         pytest.raises(KeyboardInterrupt),
     ):

@@ -11,7 +11,7 @@ from ingest_support import check, clause, ingest, json_lines, names, sql, triple
 
 import semdb
 from semdb.errors import InputError, UsageError
-from semdb.ingestion import merging
+from semdb.ingestion import merging, storing
 from semdb.progress import Progress
 from semdb.store.packing import pack
 
@@ -132,7 +132,8 @@ def test_an_interrupted_merge_goes_on(monkeypatch):
     assert contents("semdb.db") == contents(made)
 
 
-def test_a_shard_of_a_killed_job_is_reported():
+def test_a_shard_of_a_killed_job_is_reported(monkeypatch):
+    monkeypatch.setattr(storing, "TASK_CHARACTERS", 1)
     interrupted(write("a.conllu", FOX * 9000), "half.db")
     with pytest.raises(InputError, match="its ingest has not finished 1 of 1 files"):
         ingest("half.db")

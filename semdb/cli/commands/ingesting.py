@@ -3,19 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-import semdb
+from semdb.cli.opening import opened
 from semdb.cli.options import DEFAULT_DB, Db, Format, Model
 from semdb.cli.output import emit
 from semdb.cli.terminal import complain, say
-from semdb.errors import StoreError, UsageError
+from semdb.errors import InputError, StoreError, UsageError
 from semdb.results.upkeep import CheckReport, CorrectionReport, IngestReport, RemovalReport
-
-if TYPE_CHECKING:
-    from semdb.database import Database
 
 app = typer.Typer()
 
@@ -73,8 +70,8 @@ def ingest(
     """Read, parse and store text, then bring the vectors up to date."""
     for path in paths:
         if str(path) != "-" and not path.exists():  # before an empty database is made
-            raise semdb.SemdbError(f"There is no file or folder {str(path)!r}.")
-    with _opened(db, create=True, model=model) as database:
+            raise InputError(f"There is no file or folder {str(path)!r}.")
+    with _resumable(), opened(db, create=True, model=model) as database:
         report = database.ingest(
             paths,
             build=build,
@@ -108,7 +105,7 @@ def remove(
     format: Format = "table",
 ) -> None:
     """Take documents out of the store. The files on disk are left alone."""
-    with _opened(db) as database:
+    with _resumable(), opened(db) as database:
         report = database.remove(names, build=build, dry_run=dry_run)
 
     def draw(report: RemovalReport) -> None:
@@ -133,7 +130,7 @@ def correct(
     """Count some lemmas as others (colour as color), without parsing again."""
     if clear == (table is not None):
         raise UsageError("Give either a table of corrections or --clear.")
-    with _opened(db) as database:
+    with _resumable(), opened(db) as database:
         report = database.correct(table, build=build)
 
     def draw(report: CorrectionReport) -> None:
@@ -146,7 +143,7 @@ def correct(
 @app.command()
 def check(db: Db = DEFAULT_DB, format: Format = "table") -> None:
     """Verify the file, and recount the triples from the stored parses."""
-    with _opened(db) as database:
+    with opened(db) as database:
         report = database.check()
     emit(report, format, _draw_check)
     if not report.ok:
@@ -154,15 +151,9 @@ def check(db: Db = DEFAULT_DB, format: Format = "table") -> None:
 
 
 @contextmanager
-def _opened(db: Path, *, create: bool = False, model: str | None = None) -> Iterator["Database"]:
-    from semdb.cli.progress_bar import ProgressBar
-
+def _resumable() -> Iterator[None]:
     try:
-        with (
-            ProgressBar() as bar,
-            semdb.open(db, create=create, model=model, progress=bar) as opened,
-        ):
-            yield opened
+        yield
     except KeyboardInterrupt:
         complain("Interrupted. Finished work is kept: run the same command again to go on.")
         raise
