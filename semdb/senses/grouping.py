@@ -12,7 +12,7 @@ _DIMENSIONS = 20
 _FIRST_GROUPS = 12
 _MOST_GROUPS = 8
 _USES_PER_GROUP = 8
-_ALIKE = 0.2
+_ALIKE = 0.15
 _SMALLEST_SHARE = 0.03
 
 
@@ -26,14 +26,14 @@ def group_uses(
 ) -> Groups:
     """`count` groups, or as many as the uses call for. Only the first `learn_from` shape them."""
     learning = slice(learn_from)
-    if (distinct := len(np.unique(tokens[learning].round(5), axis=0))) < 2:
+    if (distinct := _distinct(tokens[learning])) < 2:
         return Groups(np.zeros(len(tokens), dtype=np.int64), np.zeros(len(tokens)))
     reduction = TruncatedSVD(min(_DIMENSIONS, distinct, tokens.shape[1]), random_state=0)
     reduced = reduction.fit(tokens[learning]).transform(tokens)
     # A use whose context says little joins a group, but hardly moves it.
     points, weight = unit_rows(reduced), np.linalg.norm(reduced[learning], axis=1) + 1e-6
     first = max(min(_FIRST_GROUPS, len(weight) // _USES_PER_GROUP), count or 2)
-    first = min(first, len(np.unique(points[learning].round(4), axis=0)))
+    first = min(first, _distinct(points[learning]))
     model = KMeans(first, n_init=8, random_state=0)
     label = model.fit_predict(points[learning], sample_weight=weight)
     members: list[Ints] = [np.flatnonzero(label == number) for number in np.unique(label)]
@@ -44,6 +44,10 @@ def group_uses(
     margin = np.ptp(np.sort(likeness, axis=1)[:, -2:], axis=1)
     by_size = np.argsort(-np.bincount(label[learning], minlength=len(centers)), kind="stable")
     return Groups(np.argsort(by_size)[label], margin * np.linalg.norm(reduced, axis=1))
+
+
+def _distinct(rows: Floats) -> int:
+    return len({row.tobytes() for row in rows.round(4) + 0.0})  # which makes -0.0 plain zero
 
 
 def _joined(points: Floats, members: list[Ints], count: int | None) -> Floats:

@@ -7,13 +7,13 @@ from scipy import sparse
 
 from semdb.arrays import Floats, Ints, encode
 from semdb.parsing.words import PRONOUN
-from semdb.preferences.chance import log_ratio
+from semdb.preferences.chance import densities, log_ratio
 from semdb.preferences.table import Preferences
 from semdb.spaces.space import AlignedSpace
 from semdb.substitution.context_fit import Sightings, sightings
 from semdb.substitution.uses import Context, Use
 
-# Chosen on LS07's trial part.
+# Chosen on LS07's trial part and CoInCo.
 _WEIGHTS = {"expected": 1.0, "links": 0.8, "adjacent": 0.6, "fillers": 0.6, "sentence": 1.2}
 
 
@@ -69,8 +69,7 @@ def _fit(preferences: Preferences, seen: Sightings) -> Floats:
     if filler >= preferences.columns.word_count:
         return log_ratio(seen.counts[:, 0], seen.expected) / 2
     relative = preferences.frequency[seen.fillers] / preferences.frequency[filler]
-    weight = seen.likeness**2 / np.sqrt(np.maximum(relative, 1))
-    fit = log_ratio(seen.counts @ weight, seen.expected * (relative @ weight))
+    fit, _ = densities(seen.counts, np.outer(seen.expected, relative), seen.likeness**2, relative)
     return fit / 2 if preferences.space.vocabulary.pos[filler] == PRONOUN else fit
 
 

@@ -88,10 +88,12 @@ def _draw_word(report: WordReport, every_relation: bool) -> None:
 
 
 def _column(slot: ProfileSlot, measure: Measure) -> Column:
-    scores = [f"{f.score:4.{int(measure != 'loglik')}f}" for f in slot.fillers]
+    # One sighting of a rare word gets a high score, and should not head the list.
+    fillers = sorted(slot.fillers, key=lambda filler: filler.count == 1)
+    scores = [f"{f.score:4.{int(measure != 'loglik')}f}" for f in fillers]
     width = max(map(len, scores), default=0)
-    names = word_names([(filler.word, filler.pos) for filler in slot.fillers])
-    figures = [f"{f.count:,} {s:>{width}}" for f, s in zip(slot.fillers, scores, strict=True)]
+    names = word_names([(filler.word, filler.pos) for filler in fillers])
+    figures = [f"{f.count:,} {s:>{width}}" for f, s in zip(fillers, scores, strict=True)]
     caption = slot.relation, f"{slot.total:,} {'':{width}}"
     return Column(slot.heading, caption, list(zip(names, figures, strict=True)))
 
