@@ -18,11 +18,11 @@ from semdb.store.words import Entry
 
 
 class Subcorpus(Scope):
-    """Without a filter, it has every document."""
+    """Without a filter, it has every document. `ids` are for a caller that has chosen them."""
 
-    def __init__(self, store: Store, where: str | None) -> None:
+    def __init__(self, store: Store, where: str | None, ids: list[int] | None = None) -> None:
         self.store, self.where = store, where
-        self.document_ids = (
+        self.document_ids = ids or (
             documents.counted_ids(store) if where is None else select_documents(store, where)
         )
         self.ranges = passages.token_ranges(store, self.document_ids)
