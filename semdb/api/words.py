@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from semdb.api.session import Session
 from semdb.errors import SemdbError
 from semdb.preferences.questions import SlotQuestion
-from semdb.results.summary import Info
+from semdb.results.summary import Info, SpaceInfo
 from semdb.results.words import (
     Measure,
     Neighbors,
@@ -18,7 +18,7 @@ from semdb.results.words import (
 )
 from semdb.store.lookup import find_word
 from semdb.store.words import starting_with
-from semdb.usage.summary import summarise
+from semdb.usage.summary import summarise, summarise_spaces
 from semdb.usage.words.neighbors import neighbors_of
 from semdb.usage.words.report import report_word, word_count
 from semdb.usage.words.similarity import similarity_of
@@ -32,6 +32,10 @@ class Words(Session):
     def info(self) -> Info:
         with self._reading():
             return summarise(self._store)
+
+    def spaces(self) -> list[SpaceInfo]:
+        with self._reading():
+            return summarise_spaces(self._store)
 
     def query(
         self,

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from semdb.cli.completion import complete_space, complete_word
 from semdb.errors import UsageError
 from semdb.store.filters import all_of
 
@@ -16,7 +17,9 @@ FormatName = Literal["table", "json", "csv"]
 Format = Annotated[FormatName, typer.Option("--format", help="How to print the answer.")]
 Direction = Literal["dependents", "heads"]
 PartOfSpeech = Literal["noun", "verb", "adj", "adv", "propn", "pron"]
-Word = Annotated[str, typer.Argument(help="A word, in any case or form.")]
+_WORD = typer.Argument(help="A word, in any case or form.", autocompletion=complete_word)
+Word = Annotated[str, _WORD]
+OptionalWord = Annotated[str | None, _WORD]
 EveryRelation = Annotated[
     bool, typer.Option("--all", help=f"Draw every relation, not the {SLOTS_SHOWN} commonest.")
 ]
@@ -29,7 +32,10 @@ Where = Annotated[
     list[str] | None,
     typer.Option("--where", help="Only documents like this, as in 'year>=1900 and genre=fiction'."),
 ]
-SpaceName = Annotated[str, typer.Option("--space", help="The space whose vectors answer.")]
+SpaceName = Annotated[
+    str,
+    typer.Option("--space", help="The space whose vectors answer.", autocompletion=complete_space),
+]
 Model = Annotated[
     str | None, typer.Option("--model", help="A spaCy model's name or folder, else $SEMDB_MODEL.")
 ]

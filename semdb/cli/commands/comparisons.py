@@ -14,6 +14,7 @@ from semdb.cli.options import (
     Db,
     EveryRelation,
     Format,
+    OptionalWord,
     Pos,
     Top,
     Where,
@@ -31,8 +32,8 @@ _BAR_WIDTH = 30
 
 @app.command()
 def compare(
-    a: Annotated[str | None, typer.Argument(help="A word. Without one, two subcorpora.")] = None,
-    b: Annotated[str | None, typer.Argument(help="Another word.")] = None,
+    a: OptionalWord = None,
+    b: OptionalWord = None,
     db: Db = DEFAULT_DB,
     pos: Pos = None,
     where: Where = None,
@@ -43,7 +44,7 @@ def compare(
     every_relation: EveryRelation = False,
     format: Format = "table",
 ) -> None:
-    """Compare two words, one word in two subcorpora, or two subcorpora."""
+    """Compare two words; one word in two subcorpora; or, with no word, the subcorpora."""
     first, second = joined_filter(where), joined_filter(against)
     with semdb.open(db, create=False) as database:
         if a is not None:

@@ -6,12 +6,14 @@ import typer
 
 import semdb
 from semdb.cli.columns import Column, draw_columns, word_names
+from semdb.cli.completion import complete_word
 from semdb.cli.options import (
     DEFAULT_DB,
     SLOTS_SHOWN,
     Db,
     EveryRelation,
     Format,
+    OptionalWord,
     Pos,
     SpaceName,
     Top,
@@ -30,8 +32,10 @@ _MEASURE_NAMES = {"logdice": "logDice", "pmi": "PMI", "loglik": "log-likelihood"
 
 @app.command()
 def query(
-    word: Annotated[str | None, typer.Argument(help="A word, in any case or form.")] = None,
-    word_option: Annotated[str | None, typer.Option("--word", help="The same as WORD.")] = None,
+    word: OptionalWord = None,
+    word_option: Annotated[
+        str | None, typer.Option("--word", help="The same as WORD.", autocompletion=complete_word)
+    ] = None,
     db: Db = DEFAULT_DB,
     pos: Pos = None,
     top: Top = 10,

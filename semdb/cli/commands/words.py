@@ -6,7 +6,17 @@ import typer
 
 import semdb
 from semdb.cli.batch import Line, run_batch, run_lines
-from semdb.cli.options import DEFAULT_DB, Batch, Db, Direction, Format, Pos, SpaceName, Top
+from semdb.cli.options import (
+    DEFAULT_DB,
+    Batch,
+    Db,
+    Direction,
+    Format,
+    OptionalWord,
+    Pos,
+    SpaceName,
+    Top,
+)
 from semdb.cli.output import emit
 from semdb.cli.terminal import console, say, table
 from semdb.errors import UsageError
@@ -17,8 +27,8 @@ app = typer.Typer()
 
 @app.command()
 def similarity(
-    a: Annotated[str | None, typer.Argument(help="A word.")] = None,
-    b: Annotated[str | None, typer.Argument(help="Another word.")] = None,
+    a: OptionalWord = None,
+    b: OptionalWord = None,
     db: Db = DEFAULT_DB,
     pos: Pos = None,
     top: Top = 10,
@@ -57,7 +67,7 @@ def _draw_similarity(result: Similarity) -> None:
 
 @app.command()
 def prefer(
-    word: Annotated[str | None, typer.Argument(help="A word.")] = None,
+    word: OptionalWord = None,
     relation: Annotated[
         str | None, typer.Argument(help="A relation, such as obj or obl:with.")
     ] = None,
