@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 from semdb.errors import FilterError, NotBuiltError, UsageError
@@ -13,12 +13,13 @@ from semdb.spaces.budget import fit_to_budget
 from semdb.spaces.build import compute_space, write_space
 from semdb.spaces.counts import Counts
 from semdb.spaces.plans import Plan, full_plan, requested_plan
-from semdb.spaces.selections import record_selection
+from semdb.spaces.selections import corpus_of, record_selection
 from semdb.spaces.settings import STANDARD_SPACES, SpaceSettings
 from semdb.store import state
 from semdb.store.connection import Store
 from semdb.store.fillers import write_fillers
 from semdb.store.regions import untrained_by_rebuild
+from semdb.store.selection import select_documents
 from semdb.store.spaces import Origin, drop_space, stored_spaces
 from semdb.store.subcorpora import Subcorpus
 from semdb.substitution.weights import store_shipped_weights
@@ -41,23 +42,25 @@ def plan_after_ingest(store: Store) -> Plan:
 def build_on_request(
     store: Store, name: str | None, like: str | None, changes: Mapping[str, Any], progress: Progress
 ) -> Outcome:
+    """A wrong filter, minimum count or budget is refused before any space is touched."""
     plan = requested_plan(store, name, like, changes)
-    corpus_of = cache(partial(Subcorpus, store))
-    # A wrong filter, minimum count or budget is refused before any space is touched.
+    if changes.get("where") is not None:
+        select_documents(store, changes["where"])  # a new filter is checked for misspellings
+    text_of = cache(partial(corpus_of, store))
     for settings in plan.values():
         if name or settings.where is None:
-            fit_to_budget(corpus_of(settings.where), settings)
+            fit_to_budget(text_of(settings.where), settings)
     return build(store, plan, progress)
 
 
 def build(store: Store, plan: Plan, progress: Progress) -> Outcome:
     """Build what can be built, with a note on the rest. It is an error if nothing can be."""
     outcome = Outcome([], [])
-    corpus_of = cache(partial(Subcorpus, store))
+    text_of = lru_cache(1)(partial(corpus_of, store))
     for name, settings in plan.items():
         progress.stage(f"{name}: reading the parses")
         try:
-            _build_space(corpus_of(settings.where), name, settings, progress)
+            _build_space(text_of(settings.where), name, settings, progress)
         except (NotBuiltError, FilterError) as error:
             if isinstance(error, catalog.TooSmallError) and name in STANDARD_SPACES:
                 state.set_setting(store, "too_small_at", state.token_count(store))
@@ -75,7 +78,7 @@ def _build_space(corpus: Subcorpus, name: str, settings: SpaceSettings, progress
     """The space is replaced in one transaction, so a failure leaves the old one answering."""
     store = corpus.store
     fit = fit_to_budget(corpus, settings)
-    counts = Counts(store, corpus.document_ids, fit.min_count, fit.workers)
+    counts = Counts(corpus, fit.min_count, fit.workers)
     space = compute_space(name, settings, fit.cut, counts, progress)
     selection = record_selection(corpus) if settings.where else None
     origin = Origin(state.corpus_state(store), selection, fit.cut)

@@ -14,6 +14,7 @@ from semdb.store import evidence, passages, triples
 from semdb.store.connection import Store
 from semdb.store.sentences import ids_in_reading_order
 from semdb.store.slots import DEPENDENTS, Slot
+from semdb.store.subcorpora import Subcorpus
 
 # The paper's limits, which are for half of the written British National Corpus.
 _PAPER_TOKENS = 45_000_000
@@ -27,7 +28,7 @@ class VerbData:
     def __init__(self, store: Store, wordnet: Any) -> None:
         ids = np.random.default_rng(0).permutation(ids_in_reading_order(store)).tolist()
         halves = ids[: len(ids) // 2], ids[len(ids) // 2 :]
-        self.counts = Counts(store, halves[0])
+        self.counts = Counts(Subcorpus(store, None, halves[0]))
         self.scale = self.counts.tokens / _PAPER_TOKENS
         self._wordnet = wordnet
         training, test = self._objects(store, halves)

@@ -8,7 +8,7 @@ from semdb.arrays import Floats
 from semdb.progress import Progress
 from semdb.spaces.blocks.spill import with_rows
 from semdb.spaces.catalog import MIN_WORDS, too_small
-from semdb.spaces.contexts import PATH_UNIT
+from semdb.spaces.contexts import LENGTH_UNIT
 from semdb.spaces.counts import Counts
 from semdb.spaces.matrices import Weights, weight_matrix
 from semdb.spaces.neighbors import Neighbors, all_neighbors
@@ -35,7 +35,7 @@ def after_cut(settings: SpaceSettings, cut: Cut | None) -> SpaceSettings:
 def weights_of(counts: Counts, settings: SpaceSettings) -> Weights:
     if len(counts.lemmas) < MIN_WORDS or not (matrix := counts.matrix(settings)).nnz:
         raise too_small(counts.tokens, settings.where)
-    unit = PATH_UNIT if settings.contexts == "path" else 1
+    unit = LENGTH_UNIT if (settings.contexts, settings.path_value) == ("path", "length") else 1
     return weight_matrix(matrix, settings.weighting, settings.max_contexts, unit, counts.workers)
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from semdb.errors import FilterError, NotBuiltError, RareWordError, WordError
-from semdb.spaces.selections import added_tokens
+from semdb.spaces.selections import added_tokens, corpus_of
 from semdb.spaces.settings import PRESETS, STANDARD_SPACES
 from semdb.spaces.sizes import written_size
 from semdb.store import state
@@ -132,9 +132,7 @@ def no_vector_error(store: Store, space: StoredSpace, word: Entry) -> WordError:
 @lru_cache(maxsize=1)
 def _subcorpus(store: Store, revision: tuple[int, int], where: str) -> "Subcorpus | None":
     """Kept while the store stays the same, since a batch may have many missing words."""
-    from semdb.store.subcorpora import Subcorpus
-
     try:
-        return Subcorpus(store, where)
+        return corpus_of(store, where)
     except FilterError:
         return None

@@ -12,8 +12,8 @@ from semdb.arrays import Ints, Mask, join
 from semdb.parsing.triples import Triples
 from semdb.spaces.settings import PathValue
 
-# Paths are valued in twelfths, so that sums of 1/length are exact in any order.
-PATH_UNIT = 12
+# 1/length is counted in twelfths, so that its sums are exact in any order.
+LENGTH_UNIT = 12
 # Padó and Lapata's (2007) obliqueness hierarchy.
 _RELATION_VALUES = {"nsubj": 5, "obj": 4, "obl": 3, "nmod:poss": 2}
 
@@ -72,6 +72,6 @@ def path_pairs(rows: Ints, triples: Triples, length: int, value: PathValue) -> I
             path = [*(tokens[shorter] for tokens in path), target[edge]]
             highest = np.maximum(highest[shorter], rank[edge])
         known = (rows[path[0]] >= 0) & (rows[path[-1]] >= 0)
-        values = PATH_UNIT * (highest[known] if value == "relation" else np.ones(known.sum(), int))
-        values //= steps if value == "length" else 1
-        yield Pairs(rows[path[0][known]], rows[path[-1][known]], values)
+        values = np.full(len(known), LENGTH_UNIT // steps) if value == "length" else highest
+        ends = rows[path[0][known]], rows[path[-1][known]]
+        yield Pairs(*ends, None if value == "plain" else values[known])

@@ -34,8 +34,8 @@ from semdb.spaces.contexts import Pairs
 from semdb.spaces.matrices import count_pairs
 from semdb.spaces.settings import SpaceSettings, min_count_for
 from semdb.store import evidence, form_tables, passages, state, triples, words
-from semdb.store.connection import Store
 from semdb.store.slots import NO_SLOT, Slot
+from semdb.store.subcorpora import Subcorpus
 from semdb.store.vectors import Vocabulary
 
 _MAX_SPELLINGS = 500
@@ -47,23 +47,15 @@ class Counts:
     """Counts over some of the store's documents."""
 
     def __init__(
-        self,
-        store: Store,
-        document_ids: list[int],
-        min_count: int | None = None,
-        workers: Workers | None = None,
+        self, corpus: Subcorpus, min_count: int | None = None, workers: Workers | None = None
     ) -> None:
-        self._store, self._document_ids = store, document_ids
+        store, frequency = corpus.store, corpus.frequency
+        self._store, self._document_ids, self._ranges = store, corpus.document_ids, corpus.ranges
         self.workers = workers or workers_for(store)
         self._typed: dict[int, tuple[BlockMatrix, Columns]] = {}
-        word_of_form = form_tables.word_of_form(store)
-        self._form_frequency = np.zeros(len(word_of_form), dtype=np.int64)
-        for form_ids, _ in passages.read_form_ids(store, document_ids):
-            np.add.at(self._form_frequency, form_ids, 1)
-        self.tokens = int(self._form_frequency.sum())
+        self.tokens = corpus.tokens
         self.min_count = min_count or min_count_for(self.tokens)
 
-        frequency = np.bincount(word_of_form, self._form_frequency).astype(np.int64)
         entries = words.by_id(store, np.flatnonzero(frequency >= self.min_count).tolist()).values()
         ordered = sorted(
             (-frequency[e.id], e.lemma, PARTS_OF_SPEECH.index(e.pos), e.id) for e in entries
@@ -72,10 +64,10 @@ class Counts:
         self.vocabulary = Vocabulary(word_id, pos, frequency[word_id])
         self.lemmas = [row[1] for row in ordered]
         self._row_of_id = self.vocabulary.row_of_id()
-        self._row_of_form = self._rows(word_of_form)
+        self._row_of_form = self._rows(form_tables.word_of_form(store))
 
     def matrix(self, settings: SpaceSettings) -> BlockMatrix:
-        """Words by contexts. Paths count in `contexts.PATH_UNIT`ths."""
+        """Words by contexts."""
         if settings.contexts == "path":
             pairs, per_token = self._paths(settings), _TRIPLES_PER_WORD**settings.path_length
         elif settings.contexts != "typed":
@@ -110,9 +102,12 @@ class Counts:
 
     @cached_property
     def _spellings(self) -> list[str]:
+        form_frequency = np.zeros(len(self._row_of_form), dtype=np.int64)
+        for form_ids, _ in passages.read_form_ids(self._store, self._document_ids):
+            np.add.at(form_frequency, form_ids, 1)
         frequency: Counter[str] = Counter()
         for form_id, text in form_tables.function_forms(self._store):
-            frequency[spelling_of(text)] += int(self._form_frequency[form_id])
+            frequency[spelling_of(text)] += int(form_frequency[form_id])
         ordered = sorted((+frequency).items(), key=lambda item: (-item[1], item[0]))
         return [SENTENCE_EDGE, *(text for text, _ in ordered[:_MAX_SPELLINGS] if text)]
 
@@ -123,9 +118,8 @@ class Counts:
         slots = triples.slots(self._store)
         first_column = np.zeros(max(slots, default=0) + 1, dtype=np.int64)
         first_column[list(slots)] = [columns.slot_index[s] * columns.width for s in slots.values()]
-        ranges = passages.token_ranges(self._store, self._document_ids)
         is_all = self.tokens == state.token_count(self._store)
-        for uses in evidence.all_uses(self._store, None if is_all else ranges):
+        for uses in evidence.all_uses(self._store, None if is_all else self._ranges):
             word, filler = self._rows(uses.word), self._rows(uses.filler)
             wanted = np.flatnonzero((uses.slot != NO_SLOT) & (word >= 0) & (filler >= 0))
             yield Pairs(word[wanted], first_column[uses.slot[wanted]] + filler[wanted])

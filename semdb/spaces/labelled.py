@@ -7,10 +7,10 @@ from scipy import sparse
 from semdb.parsing.words import PARTS_OF_SPEECH, Word
 from semdb.spaces.build import after_cut, weights_of
 from semdb.spaces.counts import Counts
+from semdb.spaces.selections import corpus_of
 from semdb.spaces.settings import SpaceSettings
 from semdb.store.connection import Store
 from semdb.store.spaces import StoredSpace
-from semdb.store.subcorpora import Subcorpus
 
 
 class Context(NamedTuple):
@@ -27,8 +27,7 @@ def labelled_matrix(
 ) -> tuple[sparse.csr_array, list[Word], list[Context]]:
     """Counted afresh, with the space's settings and its cut. The matrix is all in memory."""
     settings = SpaceSettings(**space.settings)
-    document_ids = Subcorpus(store, settings.where).document_ids
-    counts = Counts(store, document_ids, space.min_count)
+    counts = Counts(corpus_of(store, settings.where), space.min_count)
     weights = weights_of(counts, after_cut(settings, space.cut))
     parts = (PARTS_OF_SPEECH[pos] for pos in counts.vocabulary.pos)
     words = list(map(Word, counts.lemmas, parts))

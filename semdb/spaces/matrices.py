@@ -46,11 +46,17 @@ def frequent_contexts(
     blocks: Iterable[sparse.csr_array], width: int, limit: int, workers: Workers
 ) -> tuple[Ints, Ints, int]:
     """The `limit` columns with the highest totals, those totals, and the sum of all columns."""
-    entries = (Entries(block.indices, block.data.astype(np.int64)) for block in blocks)
+
+    def entries(block: sparse.csr_array) -> Entries:
+        if width > block.nnz:
+            return Entries(block.indices, block.data.astype(np.int64))
+        sums = np.bincount(block.indices, block.data)  # which leaves far fewer to sort
+        return Entries(np.arange(len(sums)), sums.astype(np.int64))
+
     bounds = np.arange(0, width + workers.cells, workers.cells)
     best = totals = np.empty(0, dtype=np.int64)
     total = 0
-    for columns, sums in tally(entries, bounds, workers):
+    for columns, sums in tally(map(entries, blocks), bounds, workers):
         total += int(sums.sum())
         contends = sums > (totals.min() if len(best) == limit else 0)
         best, totals = np.append(best, columns[contends]), np.append(totals, sums[contends])

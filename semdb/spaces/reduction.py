@@ -8,7 +8,13 @@ from threadpoolctl import threadpool_limits
 
 from semdb.arrays import Floats, Ints, unit_rows
 from semdb.progress import Progress
-from semdb.spaces.blocks.products import PANEL, for_products, multiply, multiply_transposed
+from semdb.spaces.blocks.products import (
+    PANEL,
+    for_products,
+    multiply,
+    multiply_transposed,
+    zero_panels,
+)
 from semdb.spaces.blocks.spill import BlockMatrix, with_rows
 from semdb.spaces.blocks.workers import Workers, spans
 
@@ -76,7 +82,7 @@ def left_singular_vectors(
     """
     height, width = matrix.shape[0], working_width(count)
     basis = np.zeros((height, width), dtype=np.float32)
-    projected = np.empty((width // PANEL, matrix.shape[1], PANEL), dtype=np.float32)
+    projected = zero_panels(width // PANEL, matrix.shape[1])
     random, sampled = np.random.default_rng(_SEED), min(_sampled(count), *matrix.shape)
     for rows in spans(height, _ROWS_AT_ONCE):
         basis[rows, :sampled] = random.standard_normal(basis[rows, :sampled].shape, np.float32)

@@ -4,14 +4,20 @@ import hashlib
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from semdb.errors import FilterError
 from semdb.store import documents
 from semdb.store.connection import Store, as_list
-from semdb.store.selection import select_documents
+from semdb.store.selection import documents_still_selected
 from semdb.store.spaces import Selection, token_total
 
 if TYPE_CHECKING:
     from semdb.store.subcorpora import Subcorpus
+
+
+def corpus_of(store: Store, where: str | None) -> "Subcorpus":
+    """The text of a space. Its filter may name values that have gone, if some text is left."""
+    from semdb.store.subcorpora import Subcorpus
+
+    return Subcorpus(store, where, documents_still_selected(store, where) if where else None)
 
 
 def record_selection(corpus: "Subcorpus") -> Selection:
@@ -24,10 +30,7 @@ def added_tokens(store: Store, where: str, recorded: Selection) -> int | None:
 
     New text always gets a new id, so the same ids mean the same text.
     """
-    try:
-        ids = select_documents(store, where)
-    except FilterError:
-        return None
+    ids = documents_still_selected(store, where)
     if _digest(i for i in ids if i <= recorded.newest_id) != recorded.digest:
         return None
     return token_total(store, (i for i in ids if i > recorded.newest_id))

@@ -3,7 +3,7 @@ import pytest
 
 from semdb.parsing.triples import Triples
 from semdb.spaces.blocks.workers import Workers
-from semdb.spaces.contexts import PATH_UNIT, adjacent_pairs, path_pairs, window_pairs
+from semdb.spaces.contexts import LENGTH_UNIT, adjacent_pairs, path_pairs, window_pairs
 from semdb.spaces.matrices import count_pairs
 
 # Old(0) dogs(1) chase(2) cats(3).
@@ -25,7 +25,8 @@ def counted(pairs, words):
     ],
 )
 def test_paths(length, value, from_old, from_cats):
-    counts = counted(path_pairs(np.arange(4), TRIPLES, length, value), 4) / PATH_UNIT
+    counts = counted(path_pairs(np.arange(4), TRIPLES, length, value), 4)
+    counts /= LENGTH_UNIT if value == "length" else 1
     assert counts[[0, 3]] == pytest.approx(np.array([from_old, from_cats]))
 
 

@@ -92,6 +92,12 @@ def test_it_goes_when_its_text_does(db, left):
     assert db.query("river").notes == []
 
 
+def test_a_filter_outlives_one_of_its_values(db):
+    db.build("all", where="genre=fiction or genre=news")
+    db.remove([record["id"] for record in [*RECORDS, ZEBRAS] if record["genre"] == "news"])
+    assert np.array_equal(db.vector("run", space="all"), db.vector("run", space="tales"))
+
+
 def test_ingest_says_why_a_space_is_dropped(db):
     write("stories.jsonl", [record | {"genre": "news"} for record in [*RECORDS, ZEBRAS, YAK]])
     assert "dropped. It had --where genre=fiction" in " ".join(db.ingest("stories.jsonl").notes)
