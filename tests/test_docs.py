@@ -6,7 +6,7 @@ import pytest
 import sample_corpus
 import typer
 
-from semdb.cli.main import app
+from semdb.cli.main import make_app
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -20,7 +20,7 @@ def commands(group, words=()):
             yield " ".join((*words, name)), command
 
 
-COMMANDS = dict(commands(typer.main.get_command(app)))
+COMMANDS = dict(commands(typer.main.get_command(make_app())))
 
 
 @pytest.mark.parametrize("name", COMMANDS)

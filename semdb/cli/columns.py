@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from semdb.cli.terminal import console, say
+from semdb.cli.terminal import Style, say, width
 from semdb.results.text import printable
 
 _WIDTH = 24
@@ -21,7 +21,7 @@ class Column(NamedTuple):
 
 
 def draw_columns(columns: Sequence[Column]) -> None:
-    across = max(1, (console().width + _GAP) // (_WIDTH + _GAP))
+    across = max(1, (width() + _GAP) // (_WIDTH + _GAP))
     for first in range(0, len(columns), across):
         row = columns[first : first + across]
         headings = [[(line, "") for line in textwrap.wrap(c.heading, _WIDTH)] for c in row]
@@ -31,7 +31,7 @@ def draw_columns(columns: Sequence[Column]) -> None:
         draw_side_by_side([column.lines for column in row])
 
 
-def draw_side_by_side(lists: Sequence[Sequence[Line]], style: str | None = None) -> None:
+def draw_side_by_side(lists: Sequence[Sequence[Line]], style: Style = None) -> None:
     rows = zip_longest(*lists, fillvalue=("", ""))
     if lines := [(" " * _GAP).join(_cell(*line) for line in row).rstrip() for row in rows]:
         say("\n".join(lines), style)

@@ -3,43 +3,38 @@
 import io
 import os
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from semdb.cli.commands import (
-    building,
-    comparisons,
-    evaluating,
-    evidence,
-    exporting,
-    ingesting,
-    profiles,
-    regions,
-    serving,
-    substitutes,
-    summary,
-    words,
-)
 from semdb.cli.terminal import complain
 from semdb.errors import SemdbError, UsageError
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for commands in (
-    ingesting,
-    building,
-    summary,
-    profiles,
-    evidence,
-    comparisons,
-    words,
-    substitutes,
-    regions,
-    evaluating,
-    exporting,
-    serving,
-):
-    app.add_typer(commands.app)
+# The modules of `commands/`, in the order of the help, and the commands that each has.
+MODULES = {
+    "ingesting": ("ingest", "remove", "correct", "check"),
+    "building": ("build",),
+    "summary": ("info",),
+    "profiles": ("query", "words"),
+    "evidence": ("examples", "senses"),
+    "comparisons": ("compare", "trend"),
+    "words": ("similarity", "prefer"),
+    "substitutes": ("rank", "lexicon", "refit"),
+    "regions": ("region",),
+    "evaluating": ("eval",),
+    "exporting": ("export",),
+    "serving": ("serve",),
+}
+
+
+def make_app(command: str | None = None) -> typer.Typer:
+    """With every command; or, if one is named, with just its module, which starts sooner."""
+    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback()(_semdb)
+    for module in [module for module, names in MODULES.items() if command in names] or MODULES:
+        app.add_typer(import_module(f"semdb.cli.commands.{module}").app)
+    return app
 
 
 def _print_version(wanted: bool) -> None:
@@ -50,7 +45,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _semdb(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
@@ -62,6 +56,7 @@ def _semdb(
 def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, since corpora are not ASCII
+    app = make_app(*(sys.argv[1:] if arguments is None else arguments)[:1])
     try:
         app(arguments, prog_name="semdb")
     except SemdbError as error:

@@ -1,15 +1,22 @@
 """Writing to the terminal, where text from a corpus must stay text."""
 
+import os
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import typer
 
 from semdb.results.text import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.table import Table
+
+Style = Literal["bold", "dim"] | None
 
 
 class Fixed(NamedTuple):
@@ -26,8 +33,17 @@ def console(*, stderr: bool = False) -> "Console":
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
-def say(text: str = "", style: str | None = None) -> None:
-    console().print(printable(text), style=style)
+def width() -> int:
+    return shutil.get_terminal_size().columns
+
+
+def say(text: str = "", style: Style = None) -> None:
+    """Without rich, which takes longer to import than a query takes."""
+    lines = printable(text).split("\n")
+    text = "\n".join(textwrap.fill(line, width(), break_on_hyphens=False) for line in lines)
+    if style and not os.environ.get("NO_COLOR"):
+        text = typer.style(text, bold=style == "bold" or None, dim=style == "dim" or None)
+    typer.echo(text)
 
 
 def complain(message: str) -> None:
