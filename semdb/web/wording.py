@@ -34,8 +34,13 @@ _ROLES = {
     "xcomp": ("complement", "verb"),
 }
 
-# Advice for the command line, and what stands for it here. Commands in backticks stay as they are.
-_ADVICE = {
+# Advice for the command line, and what stands for it here.
+_COMMANDS = {
+    r"`semdb examples` shows": "Its count of uses opens",
+    r"`semdb info` lists": "The home page lists",
+    r", as in `semdb compare.*`": "",
+}
+_OPTIONS = {
     r"; in a shell, the quotes are needed": "",
     r" ?Try --pos \w+\.": "",
     r"give --pos": "choose a part of speech",
@@ -50,8 +55,11 @@ _ADVICE = {
 
 
 def for_browser(message: str) -> str:
+    for pattern, replacement in _COMMANDS.items():
+        message = re.sub(pattern, replacement, message)
+    # Other commands, such as `semdb build --min-count 2`, have no stand-in and stay whole.
     parts = re.split("(`[^`]*`)", message)
-    for pattern, replacement in _ADVICE.items():
+    for pattern, replacement in _OPTIONS.items():
         parts[::2] = [re.sub(pattern, replacement, part) for part in parts[::2]]
     return "".join(parts)
 
