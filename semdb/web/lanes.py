@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 import loky
+from loky.process_executor import ShutdownExecutorError
 
 import semdb
 from semdb.errors import SemdbError
@@ -46,6 +47,7 @@ class Lanes:
         self._workers: dict[Lane, Any] = {}
         self._room = threading.Semaphore(MAX_WAITING)
         self._overview: Overview | None = None
+        self._is_stopping = False
 
     def overview(self) -> Overview:
         """Every page needs this, so it is kept until the file changes."""
@@ -67,8 +69,9 @@ class Lanes:
             raise BusyError("Too many slow questions are waiting. Try again in a minute.")
         try:
             with self._turns[lane]:
-                if has_left():  # someone who clicks through words leaves a trail of these
-                    raise BusyError("The browser has stopped waiting.")
+                # Someone who clicks through words leaves a trail of questions behind.
+                if has_left() or self._is_stopping:
+                    raise BusyError("The browser has stopped waiting, or the server is stopping.")
                 return self._in_worker(lane, view.ask, question)
         finally:
             self._room.release()
@@ -85,6 +88,8 @@ class Lanes:
         try:
             job = self._workers[lane].submit(_answer, self.path, self._model, ask, question)
             result: Result = job.result()
+        except ShutdownExecutorError:
+            raise BusyError("The server is stopping.") from None
         except BrokenExecutor:
             self._workers.pop(lane, None)
             raise BusyError(
@@ -102,9 +107,13 @@ class Lanes:
         if "sentence" not in self._workers:
             threading.Thread(target=load, daemon=True).start()
 
+    def stop_workers(self) -> None:
+        self._is_stopping = True
+        while self._workers:
+            self._workers.popitem()[1].shutdown(kill_workers=True)
+
     def close(self) -> None:
-        for worker in list(self._workers.values()):
-            worker.shutdown(kill_workers=True)
+        self.stop_workers()
         with self._turns["quick"]:
             self._database.close()
 

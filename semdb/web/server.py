@@ -45,7 +45,13 @@ def serve(
             ident="semdb",
         )
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+
+        def stop(*_: object) -> None:
+            lanes.stop_workers()  # first, since waitress waits for the questions in hand
+            sys.exit()
+
+        signal.signal(signal.SIGINT, stop)
+        signal.signal(signal.SIGTERM, stop)
         name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         on_ready(f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}/")
         server.run()
@@ -54,7 +60,8 @@ def serve(
 def _warm_up(app: Flask, lanes: Lanes) -> None:
     """Load the libraries and templates that a word's page needs, so that the first is quick too."""
     for noun in lanes.overview().common_nouns[:1]:
-        app.test_client().get("/word", query_string={"word": noun.word})
+        for word in (noun.word, f"{noun.word}qq"):  # a typo loads the spellings to suggest
+            app.test_client().get("/word", query_string={"word": word})
     gc.freeze()  # or now and then a page would wait while the collector walks through them all
 
 
