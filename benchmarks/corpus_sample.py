@@ -1,6 +1,5 @@
-"""An even sample of a corpus folder, for the benchmarks of ingest."""
+"""An even sample of a corpus folder, for comparing parsers."""
 
-import json
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -26,13 +25,6 @@ def sample_texts(folder: Path, words: int) -> list[str]:
     if words > 0:
         raise SystemExit(f"{folder} is {words:,} words too small.")
     return texts
-
-
-def write_records(texts: list[str], path: Path) -> Path:
-    with path.open("w", encoding="utf-8") as file:
-        for text in texts:
-            print(json.dumps({"text": text.replace("\n", "\n\n")}), file=file)
-    return path
 
 
 def paragraphs_of(texts: list[str]) -> list[str]:

@@ -83,7 +83,7 @@ class Encoder:
         state[row] = embeddings[kind]
         for layer in self._layers:
             state = layer(state)
-        return state.take(row, axis=0)
+        return np.asarray(state[row])
 
 
 class Convolution:
