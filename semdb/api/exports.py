@@ -57,11 +57,11 @@ class Exports(Session):
         from semdb.exporting.vocabulary import selected_words
 
         format = formats.vector_format(format, output)
-        with self._reading():
+        with self._reading() as loaded:
             stored = self._space_to_export(space)
             entries = selected_words(self._store, stored, pos, min_count)
             export = VectorExport(
-                self._store, stored, entries, self._progress, plain_keys=plain_keys
+                loaded.space(space), entries, self._progress, plain_keys=plain_keys
             )
             if format == "text":
                 with text_output(output, self._store) as text:

@@ -5,13 +5,13 @@ from typing import IO
 
 import numpy as np
 
-from semdb.arrays import Floats, unit_rows
+from semdb.arrays import Floats
 from semdb.exporting.vocabulary import commonest_readings, key
 from semdb.progress import Progress
-from semdb.store.connection import Store
-from semdb.store.spaces import StoredSpace
-from semdb.store.vectors import read_vectors
+from semdb.spaces.space import Space
 from semdb.store.words import Entry
+
+_ROWS_AT_ONCE = 1000
 
 
 class VectorExport:
@@ -19,21 +19,20 @@ class VectorExport:
 
     def __init__(
         self,
-        store: Store,
-        space: StoredSpace,
+        space: Space,
         entries: list[Entry],
         progress: Progress,
         *,
         plain_keys: bool,
     ) -> None:
-        self._store, self._space, self._progress = store, space, progress
+        self._space, self._width, self._progress = space, space.stored.dimensions, progress
         self.entries = commonest_readings(entries) if plain_keys else entries
         self._keys = [key(entry, plain=plain_keys) for entry in self.entries]
-        self._header = f"{len(self.entries)} {space.dimensions}\n"
+        self._header = f"{len(self.entries)} {self._width}\n"
 
     def write_text(self, file: IO[str]) -> None:
         file.write(self._header)
-        numbers = " %.6g" * self._space.dimensions + "\n"
+        numbers = " %.6g" * self._width + "\n"
         for name, vector in zip(self._keys, self._vectors(), strict=True):
             file.write(name + numbers % tuple(vector.tolist()))
 
@@ -43,7 +42,7 @@ class VectorExport:
             file.write(b"%s %s\n" % (name.encode(), vector.astype("<f4").tobytes()))
 
     def write_npz(self, file: IO[bytes]) -> None:
-        row = np.dtype((np.float32, (self._space.dimensions,)))
+        row = np.dtype((np.float32, (self._width,)))
         _, lemmas, parts_of_speech, frequencies = zip(*self.entries, strict=True)
         np.savez(
             file,
@@ -56,8 +55,7 @@ class VectorExport:
 
     def _vectors(self) -> Iterator[Floats]:
         self._progress.stage("Writing vectors", len(self.entries))
-        word_ids = np.array([entry.id for entry in self.entries])
-        for stored in read_vectors(self._store, self._space, word_ids):
-            block = stored.astype(np.float32)
-            yield from unit_rows(block) if self._space.settings["dimensions"] else block
+        rows = self._space.rows([entry.id for entry in self.entries])
+        for block in np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1):
+            yield from self._space.read(block)
             self._progress.advance(len(block))
