@@ -12,7 +12,7 @@ from rows import Bench, Row
 from semdb.exporting.vocabulary import key
 from semdb.parsing.models import choose_model
 
-_RUNS = 6
+_RUNS = 7  # the first compiles bytecode and fills the disk cache, and is not counted
 _MOST_SIMILAR = """
 import sys
 from gensim.models import KeyedVectors
@@ -27,7 +27,7 @@ list(spacy.load(sys.argv[1]).pipe(json.loads(line)["sentence"] for line in open(
 
 def commands(bench: Bench, questions: Questions, gensim_vectors: Path) -> Iterator[Row]:
     db, model = ("--db", bench.store), choose_model(None).folder
-    yield Row("Cold `--help`", _summary(run_semdb("--help") for _ in range(_RUNS))[1])
+    yield Row("Cold `--help`", _summary([run_semdb("--help") for _ in range(_RUNS)][1:])[1])
 
     turns = [
         (
@@ -36,7 +36,7 @@ def commands(bench: Bench, questions: Questions, gensim_vectors: Path) -> Iterat
         )
         for word in questions.words[:_RUNS]
     ]
-    (ours, shown), (peer, peer_shown) = map(_summary, zip(*turns, strict=True))
+    (ours, shown), (peer, peer_shown) = map(_summary, zip(*turns[1:], strict=True))
     what = "Cold `query`, against gensim's mmap and `most_similar`"
     yield Row(what, shown, peer_shown, f"{peer / ours:.1f}x faster")
 
@@ -50,7 +50,7 @@ def commands(bench: Bench, questions: Questions, gensim_vectors: Path) -> Iterat
                 run_semdb("region", "classify", f"--as={region}", *use),
             )
         )
-    (peer, peer_shown), *summaries = map(_summary, zip(*turns, strict=True))
+    (peer, peer_shown), *summaries = map(_summary, zip(*turns[1:], strict=True))
     for name, (ours, shown) in zip(("rank", "region classify"), summaries, strict=True):
         what = f"Cold `{name}`, against loading spaCy and parsing"
         yield Row(what, shown, peer_shown, f"{ours / peer:.2f}x the time")

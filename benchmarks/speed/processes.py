@@ -1,6 +1,7 @@
 """Timing whole processes and warm calls."""
 
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -29,13 +30,18 @@ class Run(NamedTuple):
 def run_python(*arguments: object) -> Run:
     """Run Python with these arguments, such as "-c" and a program. A failure is an error."""
     command = [sys.executable, *map(str, arguments)]
+    # An installed package has its bytecode, so no run should have to compile it again.
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
     done = subprocess.run(
-        [sys.executable, "-c", _LAUNCHER, *command], capture_output=True, encoding="utf-8"
+        [sys.executable, "-c", _LAUNCHER, *command],
+        env=environment,
+        capture_output=True,
+        encoding="utf-8",
     )
     if done.returncode:
         raise RuntimeError(f"{' '.join(command)} failed:\n{done.stderr}")
     output, _, figures = done.stdout.rstrip("\n").rpartition("\n")
-    return Run(*json.loads(figures), output)
+    return Run(*json.loads(figures), output.rstrip())
 
 
 def run_semdb(*arguments: object) -> Run:

@@ -1,6 +1,7 @@
 """Vectors in word2vec's two formats, and as NumPy arrays."""
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import IO
 
 import numpy as np
@@ -26,6 +27,9 @@ class VectorExport:
         plain_keys: bool,
     ) -> None:
         self._space, self._width, self._progress = space, space.stored.dimensions, progress
+        # A word with no frequent context has only zeros, and its cosines would be NaN.
+        has_values = np.concatenate([block.any(axis=1) for block in self._blocks(entries)])
+        entries = list(compress(entries, has_values))
         self.entries = commonest_readings(entries) if plain_keys else entries
         self._keys = [key(entry, plain=plain_keys) for entry in self.entries]
         self._header = f"{len(self.entries)} {self._width}\n"
@@ -55,7 +59,10 @@ class VectorExport:
 
     def _vectors(self) -> Iterator[Floats]:
         self._progress.stage("Writing vectors", len(self.entries))
-        rows = self._space.rows([entry.id for entry in self.entries])
-        for block in np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1):
-            yield from self._space.read(block)
+        for block in self._blocks(self.entries):
+            yield from block
             self._progress.advance(len(block))
+
+    def _blocks(self, entries: list[Entry]) -> Iterator[Floats]:
+        rows = self._space.rows([entry.id for entry in entries])
+        return map(self._space.read, np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1))

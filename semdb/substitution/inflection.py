@@ -21,10 +21,10 @@ def inflect(
     """`lemma` with the inflection and capitals of `like`."""
     if not lemma.partition(" ")[0].strip():
         return lemma
-    seen = words.inflections(store, entry.id) if entry else []
     base, space, particle = lemma.partition(" ") if pos == "verb" else (lemma, "", "")
+    tag = _english_tag(like, pos)
+    seen = words.inflections(store, entry.id) if entry and (tag or not english) else []
     if english:
-        tag = _english_tag(like, pos)
         attested = [
             text.lower() for text, xpos, _, count in seen if xpos == tag and count >= _TRUSTED_COUNT
         ]

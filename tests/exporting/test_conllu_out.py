@@ -5,7 +5,7 @@ from pathlib import Path
 
 import conllu as library
 import pytest
-from ingest_support import clause, conllu, ingest, sql, write
+from ingest_support import clause, conllu, ingest, json_lines, sql, write
 
 import semdb
 
@@ -71,6 +71,13 @@ def test_corrections_are_in_the_lemmas(cli, correction, verb, lemma):
     cli("correct", write("c.csv", f"from,to\ncolour,color\n{correction}\n"))
     assert round_trip()[0][1]["lemma"] == lemma
     assert (verb, "color") in sql("SELECT head, dependent FROM triples", "again.db")
+
+
+def test_metadata_keeps_its_types_and_lists():
+    record = {"id": "a = b", "text": "Dogs bark.", "tags": ["x", "y = z"], "first year": 1900}
+    ingest(write("a.jsonl", json_lines({**record, "share": "0.00001"})))
+    round_trip()
+    assert len(contents("again.db")[3]) == 4
 
 
 def test_documents_of_one_name_stay_apart():

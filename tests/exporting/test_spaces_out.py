@@ -148,3 +148,11 @@ def test_scipy_reads_the_matrix_and_its_labels_name_the_counts(own_store):
     assert matrix.shape == (rows, len(contexts))
     column = contexts.index(("obj", "dependents", "cake", "noun"))
     assert matrix[words.index(("eat", "verb")), column] == count
+
+
+def test_a_word_without_any_kept_context_has_no_vector_to_export(own_store):
+    with semdb.open(own_store) as database:
+        database.build(space="few", weighting="raw", dimensions=0, max_contexts=3)
+        (size,) = (space.words for space in database.info().spaces if space.name == "few")
+        assert 0 < database.export_vectors("v.npz", space="few") < size
+    assert np.load("v.npz")["vectors"].any(axis=1).all()

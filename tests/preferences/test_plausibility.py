@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 
+import semdb
 from semdb.preferences.plausibility import filler_probabilities
 
 
@@ -30,3 +31,11 @@ def test_unseen_fillers_are_graded(cli, own_store):
 def test_a_missing_relation_names_those_there_are(cli, own_store):
     assert "nearest are obj" in cli("prefer", "eat", "objj").err
     assert "commonest relations are" in cli("prefer", "eat", "obl:into").err
+
+
+def test_many_questions_get_the_answers_of_single_ones(sample):
+    asked = [("eat", "obj", "cake"), ("eat", "xyz", "cake"), ("own", "obj", "qqq"), ("own", "obj")]
+    answers = sample.prefer_many([semdb.SlotQuestion(*question) for question in asked] * 20)
+    assert [answers[-4], answers[-1]] == [sample.prefer(*asked[0]), sample.prefer(*asked[3])]
+    assert "no relation 'xyz'" in str(answers[-3])
+    assert "'qqq' does not occur" in str(answers[-2])
