@@ -1,7 +1,5 @@
 """Opening the store for a command that may take a while."""
 
-import atexit
-import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,15 +14,8 @@ def opened(
     """A store whose jobs show their progress."""
     from semdb.cli.progress_bar import ProgressBar
 
-    _collect_garbage_seldom()
     with (
         ProgressBar() as progress,
         semdb.open(db, create=create, model=model, encoder=encoder, progress=progress) as database,
     ):
         yield database
-
-
-def _collect_garbage_seldom() -> None:
-    """spaCy's objects all live until the end. Searching them for garbage takes half a second."""
-    gc.set_threshold(1_000_000)
-    atexit.register(gc.freeze)
