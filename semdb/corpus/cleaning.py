@@ -1,6 +1,7 @@
 """One spelling for text that was saved or typed in different ways."""
 
 import re
+import string
 import unicodedata
 from collections import Counter
 
@@ -20,8 +21,9 @@ _INVISIBLE = (
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _ODD_CHARACTER = re.compile(f"[{_INVISIBLE}{''.join(_REPLACEMENTS)}]")
 # No script puts more than 30 accents on a letter, and sorting them takes quadratic time.
-# The first stands alone, which lets the search skip ahead.
-_PILED_ACCENTS = re.compile("([\u0300-\u036f][\u0300-\u036f]{29})[\u0300-\u036f]+")
+_PILED_ACCENTS = re.compile("([\u0300-\u036f]{30})[\u0300-\u036f]+")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_PLAIN = string.printable.encode()
 _SOFT_BREAK = re.compile("\xad[ \t]*\n[ \t]*")
 _HYPHEN_BREAK = re.compile(r"-(?<=\w-)[^\S\n]*\n[^\S\n]*(?=\w)")
 _WORD = re.compile(r"\w+(?:-\w+)*")
@@ -34,10 +36,15 @@ def clean_characters(text: str) -> str:
     """Composed accents, plain quotes and dashes, and no invisible characters."""
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)
-    plain = _ODD_CHARACTER.sub(lambda match: _REPLACEMENTS.get(match[0], ""), text)
-    if plain.isascii():
-        return plain
-    return unicodedata.normalize("NFC", _PILED_ACCENTS.sub(r"\1", plain))
+    # Most text is nearly all plain ASCII, and it is quicker to look through the rest first.
+    rest = (
+        text.encode(errors="surrogatepass").translate(None, _PLAIN).decode(errors="surrogatepass")
+    )
+    if _ODD_CHARACTER.search(rest):
+        text = _ODD_CHARACTER.sub(lambda match: _REPLACEMENTS.get(match[0], ""), text)
+    if _ACCENT.search(rest):
+        text = _PILED_ACCENTS.sub(r"\1", text)
+    return unicodedata.normalize("NFC", text)
 
 
 def without_fence(line: str) -> str:

@@ -15,7 +15,11 @@ from semdb.errors import SemdbError
 from semdb.ingestion.pool import Pool
 from semdb.ingestion.tasks import Parsed, Task, parse_task
 
-_ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_ENVIRONMENT = {
+    **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+    # loky would take the parser's caches for a leak, and restart the worker as they fill.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "2e9",
+}
 
 
 @contextmanager
@@ -24,7 +28,7 @@ def local_pool(workers: int) -> Iterator[Pool]:
         yield _ThisProcess()
         return
     executor = loky.ProcessPoolExecutor(
-        workers, initializer=_start_worker, initargs=(os.getpid(),), env=_ONE_THREAD
+        workers, initializer=_start_worker, initargs=(os.getpid(),), env=_ENVIRONMENT
     )
     try:
         yield _Processes(executor, workers)
@@ -38,6 +42,8 @@ def local_pool(workers: int) -> Iterator[Pool]:
 
 
 class _ThisProcess:
+    """Parses a task when its result is asked for."""
+
     def workers(self) -> int:
         return 0
 

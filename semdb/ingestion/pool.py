@@ -19,7 +19,7 @@ class Pool(Protocol):
     """Where tasks are parsed: on this machine, or on a cluster."""
 
     def workers(self) -> int:
-        """How many there are just now. With none, one task is handed over at a time."""
+        """How many there are just now. With none, one task at a time is handed over."""
 
     def submit(self, task: Task) -> Callable[[], Parsed]:
         """Hand a task over. The returned function waits for its result."""

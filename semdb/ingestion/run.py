@@ -41,12 +41,9 @@ def ingest(
     table = MetadataTable(Path(options.metadata)) if options.metadata else None
     ledger, writer = Ledger(store, table, account), Writer(store, language)
     collection = options.collection and plain_name(options.collection)
-    with (
-        cluster_pool(options.scheduler, progress)
-        if options.scheduler
-        else nullcontext() as cluster,
-        _listed(store, paths, collection, options) as listing,
-    ):
+    # The cluster comes first, so that a wrong address fails before any file is read.
+    connecting = cluster_pool(options.scheduler, progress) if options.scheduler else nullcontext()
+    with connecting as cluster, _listed(store, paths, collection, options) as listing:
         merged = take_shards(listing, collection, language, account)
         selection = select_files(store, listing, merged, options, account, progress)
         if selection.to_merge:

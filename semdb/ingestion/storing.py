@@ -19,8 +19,6 @@ from semdb.store.passages import write_passages
 
 TASK_CHARACTERS = 300_000
 _CONLLU_BULK = 8  # about how many characters of CoNLL-U stand for one of prose
-# No worker overlaps the last count, so most of it is done this many tasks before the end.
-_TASKS_BEFORE_THE_END = 3
 
 
 def parse_and_store(
@@ -48,7 +46,7 @@ def parse_and_store(
                     writer.record_language()
                 write_passages(writer.store, writer.numbers, keys, parsed.parses, parsed.lengths)
             progress.advance(sum(job.bytes_on_disk for job in batch), len(parsed.parses))
-            writer.stored(len(parsed.parses), count_now=tasks_left == _TASKS_BEFORE_THE_END)
+            writer.stored(len(parsed.parses), tasks_left)
 
 
 def _tasks(

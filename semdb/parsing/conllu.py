@@ -9,7 +9,7 @@ from semdb.arrays import Ints, Mask, encode, follow
 from semdb.corpus.cleaning import clean_characters
 from semdb.corpus.documents import Passage
 from semdb.errors import InputError
-from semdb.parsing.conllu_rows import Rows
+from semdb.parsing.conllu_rows import DEPREL, FORM, HEAD, ID, MISC, Rows
 from semdb.parsing.parses import NO_TOKEN, PARAGRAPH_START, SENTENCE_START, SPACE_AFTER, Parses
 from semdb.parsing.phrasal import attach_particles
 from semdb.parsing.words import POS_OF_UPOS, Form
@@ -31,7 +31,6 @@ _UNIVERSAL_TAGS = frozenset(
     ]
 )
 _ROW = re.compile(r"^\ufeff?\d+(?:-\d+)?(?:\t[^\t\n]*){4}", re.MULTILINE)
-_ID, _FORM, _LEMMA, _UPOS, _XPOS, _FEATS, _HEAD, _DEPREL, _DEPS, _MISC = range(10)
 _NO_NUMBER = -1
 
 
@@ -56,10 +55,10 @@ def read_conllu(
     rows = Rows(passages)
     is_word, position, length = _number_words(rows)
     head = _find_heads(rows, is_word, position, length)
-    labels, label = rows.encoded(_DEPREL)
-    labels, label = [*labels, "_"], np.where(rows.values(_HEAD, "_".__eq__), len(labels), label)
-    fields, form = encode(zip(*map(rows.column, range(_FORM, _HEAD)), strict=True))
-    forms = [_form(*(field.strip(" ") for field in row)) for row in fields]
+    labels, label = rows.columns[DEPREL]
+    labels, label = [*labels, "_"], np.where(rows.values(HEAD, "_".__eq__), len(labels), label)
+    fields, form = rows.columns[FORM]
+    forms = list(map(_form, fields))
 
     is_labelled = np.array([name != "_" for name in labels])[label]
     is_tagged = np.array([f.upos in _UNIVERSAL_TAGS for f in forms], dtype=bool)[form]
@@ -75,7 +74,7 @@ def read_conllu(
     root = follow(np.where(head == NO_TOKEN, np.arange(len(head)), head))
     rows.reject_sentences(head[root] != NO_TOKEN, "the sentence's heads go round in a circle")
 
-    space = ~rows.values(_MISC, lambda misc: "SpaceAfter=No" in misc)
+    space = ~rows.values(MISC, lambda misc: "SpaceAfter=No" in misc)
     for row, surface in _spell_multiword_tokens(rows, is_word, length, space).items():
         if surface != forms[form[row]].text:
             forms.append(forms[form[row]]._replace(surface=surface))
@@ -88,12 +87,15 @@ def read_conllu(
     token = np.cumsum(kept) - 1
     head = np.where(head == NO_TOKEN, NO_TOKEN, token[head])
     used, label = np.unique(label[kept], return_inverse=True)
-    parses = Parses(forms, [labels[i] for i in used], form[kept], label, head[kept], flags[kept])
+    labels, merged = encode(labels[index] for index in used.tolist())
+    parses = Parses(forms, labels, form[kept], merged[label], head[kept], flags[kept])
     lengths = np.bincount(rows.passage[kept], minlength=len(passages))
     return attach_particles(parses, language), lengths, rows.problems()
 
 
-def _form(text: str, lemma: str, upos: str, xpos: str, feats: str) -> Form:
+def _form(written: str) -> Form:
+    fields = written.split("\t")
+    text, lemma, upos, xpos, feats = [f.strip(" ") for f in fields] if " " in written else fields
     lemma = text if lemma == "_" else lemma
     return Form(
         text, lemma, upos.upper(), "" if xpos == "_" else xpos, "" if feats == "_" else feats
@@ -111,25 +113,25 @@ def _start_of_range(index: str) -> int:
 
 def _number_words(rows: Rows) -> tuple[Mask, Ints, Ints]:
     """Which rows are words, the ID that each should have, and the length of its sentence."""
-    number = rows.values(_ID, _number, int)
+    number = rows.values(ID, _number, int)
     is_word = number != _NO_NUMBER
     before = np.cumsum(is_word) - is_word
     position = before - before[np.searchsorted(rows.sentence, rows.sentence)] + 1
-    is_range = rows.values(_ID, _start_of_range, int) == position
-    is_empty_node = rows.values(_ID, lambda index: "." in index)
+    is_range = rows.values(ID, _start_of_range, int) == position
+    is_empty_node = rows.values(ID, lambda index: "." in index)
     rows.reject(
         (number != position) & ~is_range & ~is_empty_node,
-        lambda row: f"the ID is {rows.field(row, _ID)!r} where {position[row]} should come",
+        lambda row: f"the ID is {rows.field(row, ID)!r} where {position[row]} should come",
     )
     return is_word, position, rows.count_in_sentence(is_word)
 
 
 def _find_heads(rows: Rows, is_word: Mask, position: Ints, length: Ints) -> Ints:
     """The row of each word's head."""
-    number = rows.values(_HEAD, lambda head: 0 if head == "_" else _number(head), int)
+    number = rows.values(HEAD, lambda head: 0 if head == "_" else _number(head), int)
     rows.reject(
         is_word & ((number == _NO_NUMBER) | (number > length)),
-        lambda row: f"HEAD {rows.field(row, _HEAD)!r} is not a word of this sentence",
+        lambda row: f"HEAD {rows.field(row, HEAD)!r} is not a word of this sentence",
     )
     attached = is_word & (number > 0) & (number <= length)
     word = np.cumsum(is_word) - 1
@@ -142,12 +144,12 @@ def _spell_multiword_tokens(rows: Rows, is_word: Mask, length: Ints, space: Mask
     """How their words are written, by row: the first carries it all. Also corrects `space`."""
     words = np.flatnonzero(is_word)
     written: dict[int, str] = {}
-    is_range = (rows.values(_ID, _start_of_range, int) != _NO_NUMBER) & rows.are_sound()
+    is_range = (rows.values(ID, _start_of_range, int) != _NO_NUMBER) & rows.are_sound()
     for row in np.flatnonzero(is_range).tolist():
-        first, last = map(int, rows.field(row, _ID).split("-"))
+        first, last = map(int, rows.field(row, ID).split("-"))
         start = words.searchsorted(row)
         if parts := words[start : start + max(min(last, length[row]) - first + 1, 0)].tolist():
-            written |= dict.fromkeys(parts, "") | {parts[0]: rows.field(row, _FORM)}
+            written |= dict.fromkeys(parts, "") | {parts[0]: rows.field(row, FORM)}
             space[parts] = False
             space[parts[-1]] = space[row]
     return written

@@ -1,16 +1,20 @@
 """The rows of CoNLL-U text as columns, and which of their sentences are faulty."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import chain, compress, repeat
+from itertools import chain, compress, count, repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from semdb.arrays import Ints, Mask, encode
+from semdb.arrays import Ints, Mask
 from semdb.corpus.documents import Passage
 
+ID, FORM, HEAD, DEPREL, MISC = 0, 1, 6, 7, 9
+
 _FIELDS = 10
+_ROWS_AT_ONCE = 1000  # so that their fields stay in the processor's cache
 _STAND_IN = "\t".join("_" * _FIELDS)
 
 
@@ -42,27 +46,15 @@ class Rows:
         )
         for row in np.flatnonzero(widths != _FIELDS).tolist():
             rows[row] = _STAND_IN
-        self._fields = "\t".join(rows).split("\t") if rows else []
-        self._encoded: dict[int, tuple[list[str], Ints]] = {}
+        self._rows = rows
+        self.columns = _encode_columns(rows)
 
     def field(self, row: int, column: int) -> str:
-        return self._fields[row * _FIELDS + column].strip(" ")
-
-    def column(self, column: int) -> list[str]:
-        """As written, with any spaces around the values."""
-        return self._fields[column::_FIELDS]
-
-    def encoded(self, column: int) -> tuple[list[str], Ints]:
-        """The column's distinct values, and each row's index among them."""
-        if column not in self._encoded:
-            written, index = encode(self.column(column))
-            values, merged = encode(value.strip(" ") for value in written)
-            self._encoded[column] = values, merged[index]
-        return self._encoded[column]
+        return self._rows[row].split("\t")[column].strip(" ")
 
     def values(self, column: int, read: Callable[[str], Any], kind: type = bool) -> NDArray[Any]:
         """`read` of each row's field, worked out once for each distinct value."""
-        values, index = self.encoded(column)
+        values, index = self.columns[column]
         return np.fromiter(map(read, values), kind, len(values))[index]
 
     def count_in_sentence(self, rows: Mask) -> Ints:
@@ -92,3 +84,21 @@ class Rows:
             (int(self.passage[row]), f"line {self._line[row]}: {reason}")
             for row, reason in sorted(self._faults.values())
         ]
+
+
+def _encode_columns(rows: list[str]) -> dict[int, tuple[list[str], Ints]]:
+    """Each column's distinct values, and each row's index among them. FORM runs on to FEATS."""
+    codes: dict[int, dict[str, int]] = {
+        column: defaultdict(count().__next__) for column in (ID, FORM, HEAD, DEPREL, MISC)
+    }
+    indexes: dict[int, list[int]] = {column: [] for column in codes}
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        fields = "\t".join(rows[start : start + _ROWS_AT_ONCE]).split("\t")
+        forms = map("\t".join, zip(*(fields[i::_FIELDS] for i in range(FORM, HEAD)), strict=True))
+        for column, code in codes.items():
+            values = forms if column == FORM else fields[column::_FIELDS]
+            indexes[column] += map(code.__getitem__, values)
+    return {
+        column: ([value.strip(" ") for value in code], np.array(indexes[column], dtype=np.int64))
+        for column, code in codes.items()
+    }

@@ -1,7 +1,8 @@
 """Numbering token forms, words, labels and relations."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from itertools import repeat
+from typing import Any, Literal
 
 from semdb.parsing.words import Form, Word
 from semdb.store.connection import Store, as_list
@@ -26,14 +27,26 @@ def names_by_id(store: Store, table: Names) -> dict[int, str]:
     return dict(store.run(f"SELECT id, name FROM {table}"))
 
 
-def word_id(store: Store, word: Word | None) -> int | None:
-    """The word's id, which is added if it is new."""
-    if word is None:
-        return None
-    known: int | None = store.value("SELECT id FROM lexemes WHERE lemma = ? AND pos = ?", *word)
-    return known or store.insert(
-        "INSERT INTO lexemes (lemma, pos, folded) VALUES (?, ?, ?)", *word, word.lemma.casefold()
+def word_ids(store: Store, words: Sequence[Word | None]) -> list[int | None]:
+    """The id of each word, which is added if it is new."""
+    wanted = dict.fromkeys(filter(None, words))
+    rows = store.run(
+        "SELECT lemma, pos, lexemes.id FROM json_each(?) CROSS JOIN lexemes ON lemma = value",
+        as_list({word.lemma for word in wanted}),
     )
+    ids = {(lemma, pos): number for lemma, pos, number in rows}
+    new = [word for word in wanted if word not in ids]
+    rows_to_add = [(*word, word.lemma.casefold()) for word in new]
+    ids.update(zip(new, _append(store, "lexemes (lemma, pos, folded)", rows_to_add), strict=True))
+    return [word and ids[word] for word in words]
+
+
+def _append(store: Store, table_and_columns: str, rows: Sequence[Sequence[Any]]) -> range:
+    """Add rows, and return their ids, which SQLite gives out one after another."""
+    marks = ", ".join("?" * (table_and_columns.count(",") + 1))
+    store.run_many(f"INSERT INTO {table_and_columns} VALUES ({marks})", rows)
+    stop = store.value("SELECT last_insert_rowid()") + 1
+    return range(stop - len(rows), stop)
 
 
 class FormNumbers:
@@ -48,29 +61,38 @@ class FormNumbers:
             for row in store.run("SELECT id, upos, xpos, feats FROM analyses")
         }
 
-    def ids(self, forms: Iterable[Form]) -> list[int]:
+    def ids(self, forms: Sequence[Form]) -> list[int]:
         if len(self._ids) > _REMEMBERED_FORMS:
             self._ids.clear()
-        return [self._ids.get(form) or self._look_up(form) for form in forms]
+        ids = list(map(self._ids.get, forms, repeat(0)))
+        if unknown := [index for index, number in enumerate(ids) if not number]:
+            self._look_up(list(dict.fromkeys(forms[index] for index in unknown)))
+            for index in unknown:
+                ids[index] = self._ids[forms[index]]
+        return ids
 
-    def _look_up(self, form: Form) -> int:
+    def _look_up(self, forms: list[Form]) -> None:
+        """Remember the ids of these distinct forms, adding those that the store lacks."""
+        keys = {(f.text, f.lemma, self._analysis_id(f), f.particle, f.surface): f for f in forms}
+        for row in self._store.run(
+            "SELECT text, lemma, analysis_id, particle, surface, forms.id"
+            " FROM json_each(?) CROSS JOIN forms ON text = value",
+            as_list({form.text for form in forms}),
+        ).fetchall():
+            if form := keys.pop(row[:5], None):
+                self._ids[form] = row[5]
+        words = [corrected_word(form, self._corrections) for form in keys.values()]
+        rows = [(*key, word) for key, word in zip(keys, word_ids(self._store, words), strict=True)]
+        table = "forms (text, lemma, analysis_id, particle, surface, word_id)"
+        self._ids.update(zip(keys.values(), _append(self._store, table, rows), strict=True))
+
+    def _analysis_id(self, form: Form) -> int:
         analysis = form.upos, form.xpos, form.feats
         if analysis not in self._analyses:
             self._analyses[analysis] = self._store.insert(
                 "INSERT INTO analyses (upos, xpos, feats) VALUES (?, ?, ?)", *analysis
             )
-        key = form.text, form.lemma, self._analyses[analysis], form.particle, form.surface
-        self._ids[form] = self._store.value(
-            "SELECT id FROM forms WHERE text = ? AND lemma = ? AND analysis_id = ?"
-            " AND particle = ? AND surface IS ?",
-            *key,
-        ) or self._store.insert(
-            "INSERT INTO forms (text, lemma, analysis_id, particle, surface, word_id)"
-            " VALUES (?, ?, ?, ?, ?, ?)",
-            *key,
-            word_id(self._store, corrected_word(form, self._corrections)),
-        )
-        return self._ids[form]
+        return self._analyses[analysis]
 
 
 def load_forms(store: Store, ids: Sequence[int]) -> tuple[list[Form], list[int]]:
@@ -91,14 +113,14 @@ def reassign_words(store: Store) -> int:
         "SELECT f.id, w.lemma, w.pos, text, f.lemma, upos, xpos, feats, particle FROM forms f"
         " CROSS JOIN analyses a ON a.id = analysis_id CROSS JOIN lexemes w ON w.id = word_id"
     )
-    changes = [
-        (word, form_id)
+    changes = {
+        form_id: word
         for form_id, lemma, pos, *form in rows
         if (word := corrected_word(Form(*form), corrections)) != (lemma, pos)
-    ]
+    }
     store.run_many(
         "UPDATE forms SET word_id = ? WHERE id = ?",
-        [(word_id(store, word), form_id) for word, form_id in changes],
+        zip(word_ids(store, list(changes.values())), changes, strict=True),
     )
     return len(changes)
 

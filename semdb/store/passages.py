@@ -34,7 +34,7 @@ def write_passages(
 ) -> None:
     """Store consecutive passages of the given lengths, each under its (document id, number)."""
     used, form = np.unique(parses.form, return_inverse=True)
-    form_ids = np.array(numbers.ids(parses.forms[i] for i in used.tolist()), dtype=np.int64)[form]
+    form_ids = np.array(numbers.ids([parses.forms[i] for i in used.tolist()]), dtype=np.int64)[form]
     label_ids = np.array(name_ids(store, "labels", parses.labels), dtype=np.int64)[parses.label]
     distance = to_unsigned(
         np.where(parses.head == NO_TOKEN, 0, parses.head - np.arange(len(parses)))
