@@ -38,7 +38,7 @@ def commands(bench: Bench, questions: Questions, gensim_vectors: Path) -> Iterat
     ]
     (ours, shown), (peer, peer_shown) = map(_summary, zip(*turns[1:], strict=True))
     what = "Cold `query`, against gensim's mmap and `most_similar`"
-    yield Row(what, shown, peer_shown, f"{peer / ours:.1f}x faster")
+    yield Row(what, shown, peer_shown, f"{peer / ours:.1f}x the speed")
 
     turns = []
     for (sentence, target, offset, pos, _), region in questions.uses[:_RUNS]:

@@ -33,7 +33,7 @@ def neighbors(
     for band, words in questions.bands.items():
         seconds, peer = (median_seconds(call, words[:_CALLS]) for call in (ours, theirs))
         what = f"Warm `neighbors` of {band} words, against `most_similar`"
-        yield Row(what, duration(seconds), duration(peer), f"{peer / seconds:.1f}x faster")
+        yield Row(what, duration(seconds), duration(peer), f"{peer / seconds:.1f}x the speed")
 
     tags = np.array([name.rpartition("_")[2].lower() for name in vectors.index_to_key])
 
