@@ -17,7 +17,7 @@ store, where, folder = sys.argv[1], sys.argv[2], Path(sys.argv[3])
 folder.mkdir(parents=True, exist_ok=True)
 with semdb.open(store, create=False) as db:
     terms = db.compare_subcorpora(where, pos="noun", top=8).key_a
-    db.build("field", where=where)
+    db.build("field", where=where, min_count=10)
     db.export_neighbors(folder / "synonyms.txt", space="field", format="solr")
     db.export_neighbors(folder / "neighbors.csv", space="field", pos="noun", top=5)
     db.export_vectors(folder / "vectors.bin", space="field", pos="noun", plain_keys=True)

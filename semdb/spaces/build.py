@@ -48,7 +48,14 @@ def compute_vectors(
         progress.stage(f"{name}: reducing", 1)
         dimensions = usable_dimensions(settings.dimensions, words)
         frequency = counts.vocabulary.frequency
-        return reduce(weights.blocks, frequency, dimensions, counts.workers, progress)
+        return reduce(
+            weights.blocks,
+            frequency,
+            dimensions,
+            counts.workers,
+            progress,
+            is_typed=settings.contexts == "typed",
+        )
     unreduced = np.zeros((words, len(weights.contexts)), dtype=np.float32)
     for rows, block in with_rows(weights.blocks):
         block.toarray(out=unreduced[rows])

@@ -22,6 +22,7 @@ _PASSES = 5
 _OVERSAMPLING = 1.15
 _ROWS_AT_ONCE = 2048
 _SEED = 0
+_SMALL_TO_LARGE = (200_000, 8_000_000)  # uses of words
 # Without its singular values, an SVD that keeps every dimension leaves all words unrelated.
 _DIMENSIONS_PER_ROOT_OF_WORDS = 2.5
 # A squared singular value below this share of the largest is rounding error.
@@ -34,24 +35,31 @@ def reduce(
     dimensions: int,
     workers: Workers,
     progress: Progress,
+    *,
+    is_typed: bool = False,
 ) -> Floats:
-    """Unit vectors from the leading left singular vectors, without the singular values.
+    """Unit vectors from the leading left singular vectors. Advances `progress` by 1 in all.
 
-    Advances `progress` by 1 in all.
+    A large corpus does best when frequent rows count by the square of their log frequency, and the
+    singular values are left out. With the sparse typed contexts of a small one, that gives each
+    frequent word a dimension to itself, and so no true neighbors.
     """
-    matrix = for_products(_scaled(weights, frequency), workers)
-    vectors = left_singular_vectors(matrix, dimensions, workers, progress)
+    smallness = is_typed * float(
+        np.interp(np.log(frequency.sum()), np.log(_SMALL_TO_LARGE), (1, 0))
+    )
+    matrix = for_products(_scaled(weights, frequency, 2 - smallness), workers)
+    vectors = left_singular_vectors(matrix, dimensions, workers, progress, power=smallness / 2)
     for rows in spans(len(vectors), _ROWS_AT_ONCE):
         # Rounded as they will be stored, so that neighbors and vectors give the same scores.
         vectors[rows] = unit_rows(vectors[rows]).astype(np.float16)
     return vectors
 
 
-def _scaled(weights: Iterable[sparse.csr_array], frequency: Ints) -> Iterator[sparse.csr_array]:
-    """Rows count by the square of their log frequency, so that the dimensions describe words that
-    the corpus knows well rather than the noise of rare ones.
-    """
-    importance = (np.log1p(frequency) / np.log1p(frequency.max())) ** 2
+def _scaled(
+    weights: Iterable[sparse.csr_array], frequency: Ints, power: float
+) -> Iterator[sparse.csr_array]:
+    """So that the dimensions describe well-known words, and not the noise of rare ones."""
+    importance = (np.log1p(frequency) / np.log1p(frequency.max())) ** power
     for rows, block in with_rows(weights):
         lengths = np.sqrt(block.power(2).sum(axis=1))
         scale = (importance[rows] / np.where(lengths > 0, lengths, 1)).astype(np.float32)
@@ -73,9 +81,9 @@ def _sampled(dimensions: int) -> int:
 
 
 def left_singular_vectors(
-    matrix: BlockMatrix, count: int, workers: Workers, progress: Progress
+    matrix: BlockMatrix, count: int, workers: Workers, progress: Progress, power: float = 0
 ) -> Floats:
-    """Randomised subspace iteration on M Mᵀ, in place.
+    """Times the singular values to `power`. Randomised subspace iteration on M Mᵀ, in place.
 
     scikit-learn's version needs all of M in memory and several dense matrices beside it, and
     multiplies on one core.
@@ -101,7 +109,7 @@ def left_singular_vectors(
         kept = np.flatnonzero(values > values[0] * _NOISE)[:count]
         # A singular vector's sign is arbitrary, and would differ between machines.
         signs = np.copysign(1, basis.sum(axis=0, dtype=np.float64) @ axes[:, kept])
-        _transform(basis, axes[:, kept] * signs / values[kept], workers)
+        _transform(basis, axes[:, kept] * signs / values[kept] ** (1 - power / 2), workers)
     return basis[:, : len(kept)]
 
 

@@ -9,6 +9,7 @@ from semdb.loaded import Loaded
 from semdb.preferences.headings import heading
 from semdb.results.comparisons import ComparedFiller, ComparedSlot, Comparison, Side
 from semdb.store import triples, words
+from semdb.store.lookup import times
 from semdb.store.scope import Scope
 from semdb.store.subcorpora import Subcorpus
 from semdb.store.words import Entry
@@ -93,7 +94,7 @@ def _compare(
         except (NotBuiltError, WordError) as error:
             notes.append(str(error))
         if word.frequency < _FEW_USES:
-            notes.append(f"With {word.frequency} uses for {label}, only large differences show.")
+            notes.append(f"{label}: seen {times(word.frequency)}, so only large differences show.")
         rate = scope.per_million(word.frequency)
         sides.append(
             Side(word.lemma, word.pos, scope.where, label, word.frequency, rate, neighbors)
