@@ -45,12 +45,10 @@ class Experiments:
                 "The corpus is too small for these experiments: too few verbs have enough objects."
             )
         self.data, self._progress = data, progress
-        self.vectors: dict[str, Floats] = {}
-        for name in ("erk2009", "default"):
-            vectors = compute_vectors(PRESETS[name], data.counts, progress, name)
-            dense = vectors if isinstance(vectors, np.ndarray) else vectors.toarray()
-            self.vectors[name] = dense.astype(np.float32)
-        data.counts.forget_matrices()
+        self.vectors = {
+            name: np.ascontiguousarray(compute_vectors(PRESETS[name], data.counts, progress, name))
+            for name in ("erk2009", "default")
+        }
 
     def figures(self) -> Iterator[Figure]:
         data = self.data

@@ -28,9 +28,11 @@ _PROGRAM = 350 * MB
 _PER_FORM = 32
 _PER_PASSAGE = 200
 _PER_WORD = 700  # its neighbors and its spelling
-_PER_CELL = 100  # of a block in a thread's hands
-_PER_THREAD = 120 * MB
-_THREADS_SHARE = 1 / 4  # of the matrices' size, kept free so that a large build has several
+_PER_THREAD = 60 * MB
+_PER_CELL = 64  # of a block in a thread's hands
+_PER_FREED_CELL = 40  # which the allocator keeps after counting
+_LEAST_SPARE = 2 * _PER_THREAD
+_SPARE_SHARE = 1 / 4  # of the matrices' size, so that a large build has several threads
 
 _MAX_CELLS = 4_000_000
 _MAX_THREADS = 16
@@ -59,7 +61,7 @@ def fit_to_budget(corpus: Subcorpus, settings: SpaceSettings) -> Fit:
         return _matrix_bytes(settings, min(len(frequency), limit), limit)
 
     def need(limit: int) -> int:
-        return fixed + matrices(limit) + max(_PER_THREAD, int(matrices(limit) * _THREADS_SHARE))
+        return fixed + matrices(limit) + max(_LEAST_SPARE, int(matrices(limit) * _SPARE_SHARE))
 
     if need(_FEWEST_KEPT) > settings.memory:
         raise NotBuiltError(
@@ -68,7 +70,9 @@ def fit_to_budget(corpus: Subcorpus, settings: SpaceSettings) -> Fit:
         )
     everything = max(len(frequency), settings.max_contexts)
     limit = bisect_right(range(everything + 1), settings.memory, key=need) - 1
-    workers = workers_for(corpus.store, settings.memory - fixed - matrices(limit))
+    # The SVD's matrices are made only when counting is over.
+    unused = matrices(limit) if settings.dimensions else 0
+    workers = workers_for(corpus.store, settings.memory - fixed - matrices(limit), unused)
     if limit == everything:
         return Fit(min_count, None, workers)
     cut = Cut(min(settings.max_contexts, limit), min_count, _rounded(need(everything)))
@@ -76,9 +80,10 @@ def fit_to_budget(corpus: Subcorpus, settings: SpaceSettings) -> Fit:
     return Fit(int(frequency[limit]) + 1 if limit < len(frequency) else min_count, cut, workers)
 
 
-def workers_for(store: Store, spare_bytes: int = GB) -> Workers:
-    threads = max(1, min(loky.cpu_count(), _MAX_THREADS, spare_bytes // _PER_THREAD))
-    cells = min(spare_bytes // (_PER_CELL * (threads + 1)), _MAX_CELLS)
+def workers_for(store: Store, spare: int = GB, more_for_counting: int = 0) -> Workers:
+    threads = max(1, min(loky.cpu_count(), _MAX_THREADS, spare // _PER_THREAD))
+    all_cells = min((spare + more_for_counting) // _PER_CELL, spare // _PER_FREED_CELL)
+    cells = min(all_cells // (threads + 1), _MAX_CELLS)
     # The system's temporary folder may be small, or lie in memory itself.
     return Workers(threads, cells, store.path.resolve().parent if store.is_writable else None)
 

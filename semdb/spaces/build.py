@@ -66,6 +66,8 @@ def compute_space(
     name: str, settings: SpaceSettings, cut: Cut | None, counts: Counts, progress: Progress
 ) -> BuiltSpace:
     matrix = compute_vectors(after_cut(settings, cut), counts, progress, name)
+    if not matrix.shape[1]:  # no word prefers any context
+        raise too_small(counts.tokens, settings.where)
     progress.stage(f"{name}: finding neighbors", 1)
     group = counts.vocabulary.pos if settings.same_pos else np.zeros(len(matrix), dtype=np.int64)
     neighbors = all_neighbors(

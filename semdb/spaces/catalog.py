@@ -97,8 +97,8 @@ def cut_notes(space: StoredSpace) -> list[str]:
         )
     return [
         f"To fit in {written_size(space.settings['memory'])} of memory, {space.name!r} keeps"
-        f" {' and '.join(losses)}. `{build_command(space.name)} --memory"
-        f" {written_size(cut.uncut_memory)}` keeps all."
+        f" {' and '.join(losses)}. `semdb build --space {shlex.quote(space.name)}"
+        f" --memory {written_size(cut.uncut_memory)}` keeps all."
     ]
 
 

@@ -94,9 +94,6 @@ class Counts:
             self._typed[adjacent] = self._counted(pairs, per_token, columns.size), columns
         return self._typed[adjacent]
 
-    def forget_matrices(self) -> None:
-        self._typed.clear()
-
     def _counted(self, pairs: Iterator[Pairs], per_token: int, width: int) -> BlockMatrix:
         return count_pairs(pairs, per_token * self.vocabulary.frequency, width, self.workers)
 

@@ -60,8 +60,11 @@ def frequent_contexts(
         total += int(sums.sum())
         contends = sums > (totals.min() if len(best) == limit else 0)
         best, totals = np.append(best, columns[contends]), np.append(totals, sums[contends])
-        kept = np.sort(np.argsort(-totals, kind="stable")[:limit])
-        best, totals = best[kept], totals[kept]
+        if len(best) > limit:
+            least = np.partition(totals, -limit)[-limit]
+            kept = totals > least  # and of those that tie, the earliest
+            kept[np.flatnonzero(totals == least)[: limit - kept.sum()]] = True
+            best, totals = best[kept], totals[kept]
     return best, totals, total
 
 
