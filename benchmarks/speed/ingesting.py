@@ -28,7 +28,7 @@ main()
 """
 _BATCH_SIZES = (32, 64, 128, 256, 1000)
 _TRIAL_PARAGRAPHS = 500
-_STOCK_SHARE = 0.1
+_STOCK_SHARE = 0.05
 
 
 class Ingest(NamedTuple):
@@ -110,7 +110,11 @@ def _against_spacy(bench: Bench, whole: Ingest) -> Iterator[Row]:
 
 
 def _stock_rate(corpus: Path) -> float:
-    """On a random tenth of the paragraphs: warm, without NER, and at its best batch size."""
+    """Without NER and at its best batch size, on a random twentieth of the paragraphs.
+
+    A sample has more new words for its size than the corpus, which would slow spaCy. So the second
+    pass is timed, where it has none.
+    """
     import spacy
 
     nlp = spacy.load(choose_model(None).folder, exclude=["ner"])
@@ -124,9 +128,9 @@ def _stock_rate(corpus: Path) -> float:
         tokens = sum(map(len, nlp.pipe(texts, batch_size=batch_size)))
         return tokens / (time.perf_counter() - started)
 
-    trial = paragraphs[-_TRIAL_PARAGRAPHS:]
+    trial = timed[:_TRIAL_PARAGRAPHS]
     with threadpool_limits(1):
-        rate(trial, _BATCH_SIZES[0])
+        rate(timed, 64)
         return rate(timed, max(_BATCH_SIZES, key=lambda size: rate(trial, size)))
 
 

@@ -3,6 +3,7 @@
 The scheduler keeps each task's text, and gives it to another worker if the first one dies.
 """
 
+import logging
 import os
 import pickle
 import platform
@@ -41,10 +42,18 @@ def cluster_pool(address: str, progress: Progress) -> Iterator[Pool]:
         raise UsageError(
             f"--scheduler takes an address such as tcp://HOST:8786, not {address!r} ({error})."
         ) from None
+    log = logging.getLogger("distributed.client")
+    log.addFilter(_has_no_traceback)
     try:
         yield _Cluster(client, address, progress)
     finally:
         client.close()
+        log.removeFilter(_has_no_traceback)
+
+
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    """Dask logs one when it loses the scheduler, which we report in plain words."""
+    return not record.exc_info
 
 
 class _Cluster:

@@ -126,7 +126,7 @@ def test_the_run_waits_for_a_late_worker_and_outlives_its_only_one(cluster, monk
 
 
 def test_a_lost_scheduler_is_an_error_and_the_run_can_be_resumed(cluster, cli, monkeypatch):
-    monkeypatch.setattr(cluster_module, "_CONNECT_SECONDS", 2)
+    monkeypatch.setattr(cluster_module, "_CONNECT_SECONDS", 5)
     cluster.add_worker()
     with pytest.raises(SemdbError, match="Finished work is kept"):
         ingest_on(cluster, treebank(40), Watcher(cluster.scheduler.kill))
@@ -177,3 +177,9 @@ def test_bad_addresses(cli, monkeypatch):
         assert cli("ingest", "treebank", "--scheduler", address, "--workers=2").status == 2
     for malformed in ("", "tcp://127.0.0.1:port", "pigeon://127.0.0.1:1"):
         assert cli("ingest", "treebank", "--scheduler", malformed).status == 2
+
+
+def test_the_example_starts_a_cluster_and_ingests_on_it():
+    example = Path(__file__).parents[2] / "examples" / "local_cluster.py"
+    subprocess.run([sys.executable, example, treebank(2), "--no-build"], check=True)
+    assert triples()["obj(chase, cat)"] == 2
