@@ -40,6 +40,7 @@ def count_waiting_documents(store: Store) -> None:
         )
         delete_documents(store, superseded)
         add_counts(store, ids, +1)
+        evidence.join_small_segments(store)
         store.run(f"UPDATE documents AS new SET counted = 1 WHERE {ready}")
 
 

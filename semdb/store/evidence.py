@@ -12,6 +12,8 @@ from semdb.store.connection import Store, as_list
 from semdb.store.packing import pack, to_signed, to_unsigned, unpack
 
 _PAGE_ENTRIES = 4096
+_SMALL_SEGMENT_TOKENS = 50_000
+_MOST_SMALL_SEGMENTS = 16
 _PAGES_AT_ONCE = 64
 
 
@@ -58,6 +60,17 @@ def add_segment(store: Store, uses: Uses) -> None:
     cuts = np.unique([0, *ends[last_on_page], *(ends - counts)[frequent], len(order)])
     for start, stop in pairwise(cuts.tolist()):
         _write_page(store, segment_id, uses.only(order[start:stop]))
+
+
+def join_small_segments(store: Store) -> None:
+    """Every small addition leaves a segment, and a question reads a page of each."""
+    small = store.column("SELECT id FROM segments WHERE stop - start < ?", _SMALL_SEGMENT_TOKENS)
+    if len(small) > _MOST_SMALL_SEGMENTS:
+        listed = "IN (SELECT value FROM json_each(?))"
+        blobs = store.column(f"SELECT uses FROM evidence WHERE segment_id {listed}", as_list(small))
+        uses = Uses.joined([_read_page(blob) for blob in blobs])
+        store.run(f"DELETE FROM segments WHERE id {listed}", as_list(small))
+        add_segment(store, uses.only(np.argsort(uses.position, kind="stable")))
 
 
 def remove_ranges(store: Store, starts: Ints, stops: Ints) -> None:
