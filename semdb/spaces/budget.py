@@ -24,7 +24,7 @@ from semdb.store.spaces import Cut
 from semdb.store.subcorpora import Subcorpus
 
 # Measured, in bytes. The program is Python, its libraries, their compiler and SQLite's cache.
-_PROGRAM = 350 * MB
+_PROGRAM = 400 * MB
 _PER_FORM = 32
 _PER_PASSAGE = 200
 _PER_WORD = 700  # its neighbors and its spelling
