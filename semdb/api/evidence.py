@@ -15,16 +15,20 @@ class Evidence(Session):
         filler: str | None = None,
         filler_pos: str | None = None,
         where: str | None = None,
-        order: Order = "best",
-        seed: int = 0,
+        order: Order | None = None,
+        seed: int | None = None,
         page: int = 1,
         top: int = 20,
     ) -> Examples:
-        """A page of `top` occurrences of a word, or of those behind one count of its profile."""
+        """A page of `top` occurrences of a word, or of those behind one count of its profile.
+
+        The order is "best"; with a seed, "random".
+        """
         from semdb.usage.evidence.examples import page_of_examples
         from semdb.usage.evidence.occurrences import Pattern
 
         pattern = Pattern(relation, direction, filler, filler_pos)
+        order, seed = order or ("best" if seed is None else "random"), seed or 0
         with self._reading(top) as loaded:
             scope = loaded.scope(where)
             return page_of_examples(
@@ -43,5 +47,5 @@ class Evidence(Session):
         """A word's uses in groups: so many, or by default as many as they call for."""
         from semdb.usage.evidence.senses import senses_of
 
-        with self._reading(examples) as loaded:
+        with self._reading() as loaded:
             return senses_of(loaded, loaded.scope(where), word, pos, groups, examples)

@@ -25,13 +25,14 @@ def draw_columns(columns: Sequence[Column]) -> None:
     for first in range(0, len(columns), across):
         row = columns[first : first + across]
         headings = [[(line, "") for line in textwrap.wrap(c.heading, _WIDTH)] for c in row]
-        say()
-        draw_side_by_side(headings, "bold")
-        draw_side_by_side([[column.caption] for column in row], "dim")
-        draw_side_by_side([column.lines for column in row])
+        if any(headings):
+            say()
+        _side_by_side(headings, "bold")
+        _side_by_side([[column.caption] for column in row], "dim")
+        _side_by_side([column.lines for column in row])
 
 
-def draw_side_by_side(lists: Sequence[Sequence[Line]], style: Style = None) -> None:
+def _side_by_side(lists: Sequence[Sequence[Line]], style: Style = None) -> None:
     rows = zip_longest(*lists, fillvalue=("", ""))
     if lines := [(" " * _GAP).join(_cell(*line) for line in row).rstrip() for row in rows]:
         say("\n".join(lines), style)

@@ -18,12 +18,20 @@ def draw_sentences(examples: Sequence[Example], indent: str = "") -> None:
     from rich.text import Text
 
     for example in examples:
-        facts = ", ".join(str(v) for v in example.metadata.values() if len(str(v)) <= 30)
-        source = Text(printable(example.document + f" ({facts})" * bool(facts)), "dim")
+        source = Text(printable(_source(example)), "dim")
         for text, margin in ((_highlighted(example), indent), (source, indent + "  ")):
             for line in text.wrap(console(), console().width - len(margin)):
                 line.rstrip()
                 console().print(Text(margin) + line)
+
+
+def _source(example: Example) -> str:
+    """The document's name, and as many of its fields as fit on the line."""
+    source = example.document
+    for field, value in example.metadata.items():
+        fact = f"; {field} {', '.join(map(str, value)) if isinstance(value, list) else value}"
+        source += fact * (len(source + fact) <= console().width - 4)
+    return source
 
 
 def draw_keyword_lines(examples: Sequence[Example]) -> None:

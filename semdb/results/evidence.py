@@ -47,6 +47,8 @@ class Example:
 class Examples(Result):
     """One page of a word's occurrences."""
 
+    _COLUMNS = ("document", "text", "left", "match", "right")
+
     word: str
     pos: str
     heading: str  # what was asked for, in plain words
@@ -99,5 +101,5 @@ class Senses(Result):
                 "substitutes": [substitute.word for substitute in sense.substitutes],
                 "fillers": [filler.phrase for filler in sense.fillers],
             }
-            for example in sense.examples:
-                yield about | {"text": example.text, "document": example.document}
+            quoted = [{"text": e.text, "document": e.document} for e in sense.examples]
+            yield from (about | sentence for sentence in quoted or [{}])

@@ -1,8 +1,8 @@
 """What every result can do: be a table, in a notebook, a DataFrame or a CSV file."""
 
 import csv
-from collections.abc import Iterable, Iterator
-from typing import Any, TextIO
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, ClassVar, TextIO
 
 from semdb.results.text import spreadsheet_cell
 
@@ -14,6 +14,11 @@ _ROWS_IN_NOTEBOOK = 60
 class Result:
     """Iterating gives flat rows, so `pandas.DataFrame(result)` works."""
 
+    _COLUMNS: ClassVar[Sequence[str]] = ()  # for a header when there are no rows
+
+    def _columns(self, rows: list[Row]) -> list[str]:
+        return list(dict.fromkeys(name for row in rows for name in row) or self._COLUMNS)
+
     def rows(self) -> Iterable[Row]:
         return [dict(vars(self))]
 
@@ -22,14 +27,14 @@ class Result:
 
     def write_csv(self, file: TextIO) -> None:
         rows = list(self)
-        columns = _columns(rows)
+        columns = self._columns(rows)
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(columns)
         writer.writerows([spreadsheet_cell(row.get(name)) for name in columns] for row in rows)
 
     def _repr_html_(self) -> str:
         rows = list(self)
-        columns, shown = _columns(rows), rows[:_ROWS_IN_NOTEBOOK]
+        columns, shown = self._columns(rows), rows[:_ROWS_IN_NOTEBOOK]
         remarks = [f"The first {len(shown)} of {len(rows):,} rows."] * (len(rows) > len(shown))
         # The classes keep MathJax from reading the text between two dollar signs as a formula.
         return (
@@ -38,10 +43,6 @@ class Result:
             + "".join(f"<tr>{_elements('td', map(row.get, columns))}</tr>" for row in shown)
             + f"</tbody></table>{_elements('p', [*remarks, *getattr(self, 'notes', ())])}</div>"
         )
-
-
-def _columns(rows: list[Row]) -> list[str]:
-    return list(dict.fromkeys(name for row in rows for name in row))
 
 
 def _elements(tag: str, values: Iterable[object]) -> str:

@@ -1,4 +1,4 @@
-"""Keeping a corpus's text mere text in a terminal or a spreadsheet."""
+"""Writing values for people. A corpus's text stays mere text in a terminal or a spreadsheet."""
 
 import re
 
@@ -17,3 +17,7 @@ def spreadsheet_cell(value: object) -> object:
     if not isinstance(value, str):
         return value
     return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

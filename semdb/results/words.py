@@ -25,6 +25,8 @@ class Neighbor:
 
 @dataclass(frozen=True)
 class Neighbors(Result):
+    _COLUMNS = Neighbor.__match_args__
+
     word: str
     pos: str
     neighbors: list[Neighbor]
@@ -53,6 +55,8 @@ class ProfileSlot:
 
 @dataclass(frozen=True)
 class WordReport(Result):
+    _COLUMNS = ("relation", "direction", *Filler.__match_args__)
+
     word: str
     pos: str
     frequency: int
@@ -67,7 +71,7 @@ class WordReport(Result):
     notes: list[str]
 
     def rows(self) -> Iterator[Row]:
-        blank = dict.fromkeys(("relation", "direction", "word", "pos", "count", "score"))
+        blank = dict.fromkeys(self._COLUMNS)
         for neighbor in self.neighbors:
             yield {**blank, "relation": "neighbor", **vars(neighbor)}
         for slot in self.profile:
@@ -87,6 +91,8 @@ class ListedWord:
 
 @dataclass(frozen=True)
 class WordList(Result):
+    _COLUMNS = ListedWord.__match_args__
+
     total: int  # words that match, of which `words` are the most frequent
     tokens: int
     documents: int

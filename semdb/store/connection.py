@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from semdb.errors import StoreError
+from semdb.errors import StoreError, UsageError
 from semdb.store.schema import bring_up_to_date
 
 _WAIT_SECONDS = 120
@@ -66,6 +66,8 @@ class Store:
     def run(self, sql: str, *parameters: Any) -> sqlite3.Cursor:
         try:
             return self._db.execute(sql, parameters)
+        except OverflowError:
+            raise UsageError("A number that you gave is too large. Keep it under 2**63.") from None
         except sqlite3.DatabaseError as error:
             raise self._reworded(error) from error
 

@@ -2,9 +2,8 @@
 
 import re
 
+from semdb.corpus.metadata import Value, plain_value
 from semdb.store.connection import Store
-
-Value = str | int | float
 
 # Every document has these, unless the user's metadata has a field of the same name.
 _OWN_FIELDS = {"document": "d.name", "id": "d.name", "collection": "d.collection", "file": "f.name"}
@@ -34,6 +33,7 @@ def documents_by_value(store: Store, field: str) -> dict[Value, list[int]]:
             f"SELECT {_OWN_FIELDS[field]}, d.id FROM documents d JOIN files f ON f.id = file_id"
             " WHERE counted"
         ).fetchall()
+        rows = [(plain_value(name), document_id) for name, document_id in rows]
     found: dict[Value, list[int]] = {}
     for value, document_id in rows:
         found.setdefault(value, []).append(document_id)

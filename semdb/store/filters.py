@@ -19,6 +19,7 @@ _VALUE_END = re.compile(
     re.IGNORECASE,
 )
 _SPELLINGS = {"==": "=", "<>": "!="}
+_OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 class Condition(NamedTuple):
@@ -58,6 +59,25 @@ def all_of(*filters: str | None) -> str | None:
             parse_filter(text)  # so that brackets can't pair up across two of them
         return " and ".join(f"({text})" for text in given)
     return given[0] if given else None
+
+
+def the_rest(text: str) -> str:
+    """A filter for the other documents. One with no year is neither before 1900 nor after."""
+    parsed = parse_filter(text)
+    if isinstance(parsed, Condition) and parsed.operator in _OPPOSITES:
+        return _written(parsed, _OPPOSITES[parsed.operator])
+    comparable = (f"({_written(c, '<')} or {_written(c, '>=')})" for c in _orderings(parsed))
+    return " and ".join([f"not ({text})", *dict.fromkeys(comparable)])
+
+
+def _orderings(part: Filter) -> list[Condition]:
+    if isinstance(part, Condition):
+        return [part] if part.operator in _OPPOSITES else []
+    return [condition for inner in part.parts for condition in _orderings(inner)]
+
+
+def _written(condition: Condition, operator: str) -> str:
+    return f"{quoted(condition.field)}{operator}{quoted(condition.value)}"
 
 
 class _Parser:

@@ -26,7 +26,16 @@ def readings(store: Store, text: str, pos: str | None = None) -> list[Entry]:
         # With a part of speech given, a lemma always wins, so that every word can be reached.
         weights[entry] = entry.frequency * (1e9 if pos else 1 / _LEMMA_SHARE)
     found = [entry for entry in weights if pos in (None, entry.pos)]
-    return sorted(found, key=lambda entry: (-weights[entry], entry.lemma, entry.pos))
+
+    def rank(entry: Entry) -> tuple[bool, bool, float, str, str]:
+        # "BASIC" is not "Basic", but "paris" is mostly "Paris". And "Maße" is not "Masse".
+        is_exact = bool(pos) and entry.lemma == text and not text.islower()
+        is_respelled = entry.lemma.casefold() == text.casefold() and (
+            entry.lemma.lower() != text.lower()
+        )
+        return not is_exact, is_respelled, -weights[entry], entry.lemma, entry.pos
+
+    return sorted(found, key=rank)
 
 
 def find_word(store: Store, text: str, pos: str | None = None) -> Entry:

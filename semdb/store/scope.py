@@ -26,8 +26,12 @@ class Scope:
     def readings(self, text: str, pos: str | None = None) -> list[Entry]:
         return lookup.readings(self.store, text, pos)
 
-    def find_word(self, text: str, pos: str | None = None) -> Entry:
+    def meant_word(self, text: str, pos: str | None = None) -> Entry:
+        """A word of the corpus, which the scope may lack."""
         return lookup.find_word(self.store, text, pos)
+
+    def find_word(self, text: str, pos: str | None = None) -> Entry:
+        return self.meant_word(text, pos)
 
     def uses(self, word_id: int) -> "Uses":
         from semdb.store.evidence import uses_of

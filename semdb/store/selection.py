@@ -1,15 +1,15 @@
 """From a filter to the documents that it selects."""
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fnmatch import fnmatchcase
 from typing import Any
 
-from semdb.corpus.metadata import field_name, plain_value
+from semdb.corpus.metadata import Value, field_name, plain_value
 from semdb.errors import FilterError
 from semdb.store import documents, fields
 from semdb.store.connection import Store
-from semdb.store.fields import Value, as_number, is_date
+from semdb.store.fields import as_number, is_date
 from semdb.store.filters import Combination, Condition, Filter, parse_filter, wildcard
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -57,7 +57,7 @@ def _satisfying(
 ) -> set[int]:
     wanted = plain_value(condition.value)
     ordering = _ORDERINGS.get(condition.operator)
-    test = _comparison(ordering, wanted) if ordering else _equality(wanted)
+    test = _comparison(ordering, wanted) if ordering else _equality(wanted, values)
     ids = {i for value, owners in values.items() if test(value) for i in owners}
     # Most likely a slip, which `or`, `not` and != would otherwise hide.
     misspelt = not ordering and not ids and isinstance(wanted, str)
@@ -72,9 +72,12 @@ def _satisfying(
     return ids
 
 
-def _equality(wanted: Value) -> Callable[[Value], bool]:
+def _equality(wanted: Value, values: Iterable[Value]) -> Callable[[Value], bool]:
+    """A value that some document has, such as "Who?", is no pattern."""
     same, pattern = _comparison(operator.eq, wanted), wildcard(str(wanted))
-    return lambda value: same(value) or fnmatchcase(str(value).casefold(), pattern)
+    if any(map(same, values)):
+        return same
+    return lambda value: fnmatchcase(str(value).casefold(), pattern)
 
 
 def _comparison(compare: Callable[[Any, Any], Any], wanted: Value) -> Callable[[Value], bool]:
@@ -84,9 +87,12 @@ def _comparison(compare: Callable[[Any, Any], Any], wanted: Value) -> Callable[[
 def _comparable(value: Value, wanted: Value) -> tuple[Any, Any] | None:
     if not isinstance(wanted, str):
         return None if (number := as_number(value)) is None else (number, wanted)
-    if is_date(value) or is_date(wanted):
-        # So that date<=1950-06 has all of June.
-        return (str(value)[: len(wanted)], wanted) if is_date(value) and is_date(wanted) else None
+    if is_date(wanted):
+        # A year or month counts as its first day, and date<=1950-06 has all of June.
+        day = (text := str(value)) + "0000-01-01"[len(text) :]
+        return (day[: len(wanted)], wanted) if is_date(day) and len(text) >= 4 else None
+    if is_date(value):
+        return None
     return (value.casefold(), wanted.casefold()) if isinstance(value, str) else None
 
 

@@ -69,6 +69,11 @@ class SentenceFinder:
         self._starts, self._owners = starts[order], owners[order]
         self._shift = (np.cumsum(lengths) - lengths - starts)[order]
 
+    @cached_property
+    def _shared_names(self) -> set[str]:
+        sql = "SELECT name FROM documents WHERE counted GROUP BY name HAVING count(*) > 1"
+        return set(self._store.column(sql))
+
     def places(self, positions: Ints) -> Ints:
         """Positions as if documents lay in order of name, whatever the order of ingest."""
         return np.asarray(positions + self._shift[self._passage(positions)])
@@ -82,15 +87,16 @@ class SentenceFinder:
         by_start = np.argsort(starts, kind="stable")
         distinct, firsts = np.unique(starts[by_start], return_index=True)
         rows = self._store.run(
-            "SELECT start, parse, documents.id, name FROM json_each(?) wanted"
+            "SELECT start, parse, documents.id, collection, name FROM json_each(?) wanted"
             " CROSS JOIN passages ON start = wanted.value"
             " CROSS JOIN documents ON documents.id = document_id",
             as_list(distinct.tolist()),
         )
         cut: dict[int, tuple[Ints, int, tuple[int, str]]] = {}
-        for (start, blob, *document), numbers in zip(
+        for (start, blob, document_id, collection, name), numbers in zip(
             rows, np.split(by_start, firsts[1:]), strict=True
         ):
+            name = f"{collection}/{name}" if name in self._shared_names else name
             columns = unpack(blob)
             edges = np.append(np.flatnonzero(columns[-1] & SENTENCE_START), len(columns[0]))
             for number in numbers.tolist():
@@ -98,7 +104,7 @@ class SentenceFinder:
                 after = edges.searchsorted(token, side="right")
                 first, stop = edges[after - 1 : after + 1].tolist()
                 block = [*(c[first:stop] for c in columns), np.arange(first, stop) + start]
-                cut[number] = np.array(block), token - first, tuple(document)
+                cut[number] = np.array(block), token - first, (document_id, name)
         blocks, offsets, documents = zip(*map(cut.get, range(len(positions))), strict=True)
         bounds = np.array([0, *accumulate(block.shape[1] for block in blocks)])
         stored = stored_parses(self._store, *np.hstack(blocks))

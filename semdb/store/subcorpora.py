@@ -40,14 +40,18 @@ class Subcorpus(Scope):
         return word._replace(frequency=int(self.frequency[word.id]))
 
     def readings(self, text: str, pos: str | None = None) -> list[Entry]:
-        """The subcorpus decides between parts of speech, but not between lemmas."""
-        present = [word for word in map(self._here, super().readings(text, pos)) if word.frequency]
-        lemmas = [word.lemma.casefold() for word in present]
-        return sorted(present, key=lambda w: (lemmas.index(w.lemma.casefold()), -w.frequency))
+        return [word for word in map(self._here, super().readings(text, pos)) if word.frequency]
+
+    def meant_word(self, text: str, pos: str | None = None) -> Entry:
+        """The subcorpus decides between parts of speech, but never between lemmas."""
+        word = super().meant_word(text, pos)
+        if pos:
+            return word
+        namesakes = [w for w in self.readings(text) if w.lemma.lower() == word.lemma.lower()]
+        return max(namesakes, key=lambda entry: entry.frequency, default=word)
 
     def find_word(self, text: str, pos: str | None = None) -> Entry:
-        word = super().find_word(text, pos)
-        return next(iter(self.readings(text, pos)), None) or self.present(word)
+        return self.present(self.meant_word(text, pos))
 
     def present(self, word: Entry) -> Entry:
         if not self.frequency[word.id]:

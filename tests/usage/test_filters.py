@@ -10,10 +10,22 @@ from semdb.errors import FilterError, SemdbError, UsageError
 from semdb.store.filters import Condition, parse_filter, quoted
 
 RECORDS = {
-    "a": {"year": 1850, "genre": "Fiction", "title": "War and Peace", "date": "1850-06-30"},
-    "b": {"year": 1900, "genre": "news", "title": "Smith, John", "tags": ["red", "blue"]},
+    "a": {
+        "mark": "Who?",
+        "year": 1850,
+        "genre": "Fiction",
+        "title": "War and Peace",
+        "date": "1850-06-30",
+    },
+    "b": {
+        "year": 1900,
+        "date": 1900,
+        "genre": "news",
+        "title": "Smith, John",
+        "tags": ["red", "blue"],
+    },
     "c": {"year": 1950, "genre": "fiction", "title": "O'Neill [draft]", "date": "1950-07-01"},
-    "d": {"year": "unknown", "print run": 5000, "title": 'x = "y"'},
+    "d": {"mark": "Whom", "year": "unknown", "print run": 5000, "title": 'x = "y"'},
 }
 
 
@@ -55,7 +67,12 @@ def selected(database, where):
         ('title="x = ""y"""', "d"),
         ("tags=blue", "b"),
         ("print run>100", "d"),
-        ("date>=1900", "c"),
+        ("date>=1900", "bc"),
+        ("date<=1950-06", "ab"),
+        ("date>=1900-01", "bc"),
+        ("date<1900-01-01", "a"),
+        ("mark=Who?", "a"),
+        ("mark=Wh??", "ad"),
         ("date<=1850-06", "a"),
         ("id=a or document=b", "ab"),
         ("collection=books.jsonl and file=*.jsonl", "abcd"),
@@ -106,6 +123,12 @@ def test_any_text_is_answered_or_refused(library, pieces):
 )
 def test_quoted_text_is_read_back_whole(text):
     assert parse_filter(f"{quoted(text)}={quoted(text)}") == Condition(text, "=", text)
+
+
+def test_documents_without_a_year_are_neither_before_nor_after(library):
+    assert library.compare_subcorpora("year<1900").b.where == "year>=1900"
+    assert selected(library, library.compare_subcorpora("year<1900 or id=b").b.where) == "c"
+    assert selected(library, library.compare_subcorpora("genre=fiction").b.where) == "bd"
 
 
 def test_info_lists_fields_and_values(library):

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 import semdb
-from semdb.cli.columns import Line, draw_side_by_side, word_names
+from semdb.cli.columns import Column, Line, draw_columns, word_names
+from semdb.cli.completion import complete_word
 from semdb.cli.options import (
     DEFAULT_DB,
     SLOTS_SHOWN,
@@ -24,6 +25,7 @@ from semdb.cli.output import emit
 from semdb.cli.terminal import Fixed, console, say, table
 from semdb.errors import UsageError
 from semdb.results.comparisons import ComparedFiller, Comparison, SubcorpusComparison, Trend
+from semdb.results.text import counted
 
 app = typer.Typer()
 
@@ -64,7 +66,7 @@ def _draw_comparison(result: Comparison, every_relation: bool) -> None:
     sides = {"A": result.a, "B": result.b}
     for letter, side in sides.items():
         within = f" where {side.where}" if side.where else ""
-        rate = f"{side.frequency:,} uses, {side.per_million:,.1f} per million"
+        rate = f"{counted(side.frequency, 'use')}, {side.per_million:,.1f} per million"
         say(f"{letter}: {side.word} ({side.pos}){within}: {rate}", "bold")
         if side.neighbors:
             say(f"Neighbors: {', '.join(neighbor.word for neighbor in side.neighbors)}")
@@ -76,8 +78,8 @@ def _draw_comparison(result: Comparison, every_relation: bool) -> None:
         say(f"\n{slot.heading} ({slot.relation}: {slot.total_a:,} and {slot.total_b:,})", "bold")
         lists = [_lines(fillers) for fillers in (slot.more_a, slot.shared, slot.more_b)]
         captions = ("more with A", "with both", "more with B")
-        draw_side_by_side([[(caption, "A     B")] for caption in captions], "dim")
-        draw_side_by_side(lists)
+        columns = zip(captions, lists, strict=True)
+        draw_columns([Column("", (caption, "A     B"), lines) for caption, lines in columns])
     if hidden := len(result.slots) - len(slots):
         say(f"\n--all adds {hidden} relations.", "dim")
 
@@ -89,7 +91,8 @@ def _lines(fillers: list[ComparedFiller]) -> list[Line]:
 
 def _draw_corpora(result: SubcorpusComparison) -> None:
     for letter, side in (("A", result.a), ("B", result.b)):
-        say(f"{letter}: {side.where}: {side.documents:,} documents, {side.tokens:,} tokens", "bold")
+        size = f"{counted(side.documents, 'document')}, {side.tokens:,} tokens"
+        say(f"{letter}: {side.where}: {size}", "bold")
     for letter, keywords in (("A", result.key_a), ("B", result.key_b)):
         say(f"\nKey to {letter}", "bold")
         rows = [
@@ -109,7 +112,9 @@ def _draw_corpora(result: SubcorpusComparison) -> None:
 
 @app.command()
 def trend(
-    words: Annotated[list[str], typer.Argument(help="One word, or a few.")],
+    words: Annotated[
+        list[str], typer.Argument(help="One word, or a few.", autocompletion=complete_word)
+    ],
     db: Db = DEFAULT_DB,
     over: Annotated[str, typer.Option(help="A field that holds numbers or dates.")] = "year",
     step: Annotated[float | None, typer.Option(help="How much of it makes one point.")] = None,

@@ -21,6 +21,7 @@ from semdb.cli.output import emit
 from semdb.cli.quotations import draw_keyword_lines, draw_sentences
 from semdb.cli.terminal import say
 from semdb.results.evidence import Examples, Order, Senses
+from semdb.results.text import counted
 
 app = typer.Typer()
 
@@ -66,8 +67,8 @@ def examples(
             filler=filler,
             filler_pos=filler_pos,
             where=joined_filter(where),
-            order=order or ("best" if seed is None else "random"),
-            seed=seed or 0,
+            order=order,
+            seed=seed,
             page=page,
             top=top,
         )
@@ -76,8 +77,7 @@ def examples(
 
 def _draw_examples(result: Examples, kwic: bool) -> None:
     within = f" where {result.where}" if result.where else ""
-    found = f"{result.total:,} occurrence{'s' * (result.total != 1)}"
-    say(f"{result.word} ({result.pos}): {found}{within}", "bold")
+    say(f"{result.word} ({result.pos}): {counted(result.total, 'occurrence')}{within}", "bold")
     say(f"{result.heading}\n" if result.heading != result.word else "", "dim")
     (draw_keyword_lines if kwic else draw_sentences)(result.examples)
     if result.page < result.pages:

@@ -23,6 +23,7 @@ from semdb.cli.options import (
 from semdb.cli.output import emit
 from semdb.cli.terminal import Fixed, console, say, table
 from semdb.errors import RareWordError, UsageError
+from semdb.results.text import counted
 from semdb.results.words import Measure, ProfileSlot, WordList, WordReport
 
 app = typer.Typer()
@@ -89,6 +90,8 @@ def _draw_word(report: WordReport, every_relation: bool) -> None:
             + f" --all adds {hidden} relations." * bool(hidden),
             "dim",
         )
+    else:
+        say(f"\nNo filler is seen {counted(report.min_count, 'time')} or more.", "dim")
 
 
 def _column(slot: ProfileSlot, measure: Measure) -> Column:
@@ -136,7 +139,7 @@ def _draw_words(result: WordList) -> None:
         console().print(table(rows, header))
     within = f" where {result.where}" if result.where else ""
     say(
-        f"{len(result.words):,} of {result.total:,} words, in {result.documents:,} documents"
-        f" of {result.tokens:,} tokens{within}.",
+        f"{len(result.words):,} of {result.total:,} words, in"
+        f" {counted(result.documents, 'document')} of {result.tokens:,} tokens{within}.",
         "dim",
     )

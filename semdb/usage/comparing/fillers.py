@@ -4,11 +4,13 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import NamedTuple
 
-from semdb.errors import NotBuiltError, UsageError, WordError
+from semdb.errors import FilterError, NotBuiltError, UsageError, WordError
 from semdb.loaded import Loaded
 from semdb.preferences.headings import heading
 from semdb.results.comparisons import ComparedFiller, ComparedSlot, Comparison, Side
+from semdb.results.text import counted
 from semdb.store import triples, words
+from semdb.store.filters import the_rest
 from semdb.store.lookup import times
 from semdb.store.scope import Scope
 from semdb.store.subcorpora import Subcorpus
@@ -56,7 +58,7 @@ def compare_words(
 def compare_across(
     loaded: Loaded, a: Subcorpus, b: Subcorpus, text: str, pos: str | None, top: int
 ) -> Comparison:
-    word = loaded.subcorpus(f"({a.where}) or ({b.where})").find_word(text, pos)
+    word = loaded.subcorpus(f"({a.where}) or ({b.where})").meant_word(text, pos)
     parties = [_Party(side, side.present(word), str(side.where)) for side in (a, b)]
     return _compare(loaded, parties, word.lemma, None, top, overlap_notes(a, b))
 
@@ -64,9 +66,14 @@ def compare_across(
 def two_subcorpora(loaded: Loaded, where: str, against: str | None) -> tuple[Subcorpus, Subcorpus]:
     """Without `against`, the second is the rest of the corpus."""
     first = loaded.subcorpus(where)
-    if against is None and first.tokens == loaded.scope(None).tokens:
-        raise UsageError(f"Every document has {where}, so there is nothing to compare them with.")
-    second = loaded.subcorpus(f"not ({where})" if against is None else against)
+    try:
+        second = loaded.subcorpus(the_rest(where) if against is None else against)
+    except FilterError:
+        if against is not None:
+            raise
+        raise UsageError(
+            f"Every document that could has {where}, so there is nothing to compare them with."
+        ) from None
     if first.document_ids == second.document_ids:
         raise UsageError(f"{where} and {against} select the same documents.")
     return first, second
@@ -74,7 +81,9 @@ def two_subcorpora(loaded: Loaded, where: str, against: str | None) -> tuple[Sub
 
 def overlap_notes(a: Subcorpus, b: Subcorpus) -> list[str]:
     shared = len(set(a.document_ids) & set(b.document_ids))
-    return [f"{shared:,} documents are in both subcorpora, which hides differences."] * bool(shared)
+    return [f"Differences are hidden by {counted(shared, 'document')} in both subcorpora."] * bool(
+        shared
+    )
 
 
 def _compare(

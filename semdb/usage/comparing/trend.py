@@ -11,6 +11,7 @@ import numpy as np
 from semdb.errors import FilterError, UsageError
 from semdb.loaded import Loaded
 from semdb.results.comparisons import Trend, TrendPoint
+from semdb.results.text import counted
 from semdb.store.document_words import document_sizes
 from semdb.store.fields import as_number
 from semdb.store.filters import all_of, quoted
@@ -32,7 +33,7 @@ def trend(
     if not 1 <= len(texts) <= MAX_WORDS:
         raise UsageError(f"A trend is of 1 to {MAX_WORDS} words, not {len(texts)}.")
     if step is not None and not 1e-6 <= step <= 1e15:
-        raise UsageError(f"The step must be a number above zero, not {step}.")
+        raise UsageError(f"The step must be above zero, from 0.000001 to 10**15, not {step}.")
     by_number = _documents_by_number(subcorpus, field)
     width = Decimal(str(step)) if step else _round_step(list(by_number))
     groups: dict[int, set[int]] = defaultdict(set)
@@ -61,7 +62,7 @@ def trend(
                 )
             )
     left_out = len(subcorpus.document_ids) - len(set().union(*groups.values()))
-    notes = [f"{left_out:,} documents have no number for {field}, and are left out."]
+    notes = [f"Left out: {counted(left_out, 'document')} with no number for {field}."]
     return Trend(field, _plain(width), subcorpus.where, points, notes if left_out else [])
 
 

@@ -9,7 +9,6 @@ from semdb.errors import UsageError
 from semdb.loaded import Loaded
 from semdb.results.evidence import Examples, Order
 from semdb.store.evidence import Uses
-from semdb.store.lookup import find_word
 from semdb.store.scope import Scope
 from semdb.store.sentences import lottery
 from semdb.store.words import Entry
@@ -40,7 +39,7 @@ def page_of_examples(
         raise UsageError(f"The order is one of {', '.join(get_args(Order))}, not {order!r}.")
     if page < 1 or seed < 0:
         raise UsageError(f"Pages count from 1 and seeds from 0, unlike {min(page, seed)}.")
-    word = next(iter(scope.readings(text, pos)), None) or find_word(scope.store, text, pos)
+    word = scope.meant_word(text, pos)
     uses = scope.uses(word.id)
     entries, title, notes = find_occurrences(scope.store, word, uses, pattern)
     pages = -(-len(entries) // top) if top else 0

@@ -70,8 +70,8 @@ def _with_filler(
     readings = lookup.readings(store, text, pos) or [lookup.find_word(store, text, pos)]
     fillers = uses.filler[among]
     present = [entry for entry in readings if entry.id in fillers] or readings
-    lemma = text if pos and any(entry.lemma == text for entry in present) else present[0].lemma
-    return among & np.isin(uses.filler, [e.id for e in present if e.lemma == lemma]), lemma
+    lemma = text if pos and any(entry.lemma == text for entry in readings) else present[0].lemma
+    return among & np.isin(uses.filler, [e.id for e in readings if e.lemma == lemma]), lemma
 
 
 def _other_relations(

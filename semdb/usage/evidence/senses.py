@@ -40,11 +40,14 @@ def senses_of(
 ) -> Senses:
     if groups is not None and not 1 <= groups <= MAX_GROUPS:
         raise UsageError(f"The number of groups is from 1 to {MAX_GROUPS}, not {groups}.")
+    if examples < 0:
+        raise UsageError(f"The number of examples can't be negative, as {examples} is.")
     word = scope.find_word(text, pos)
     if word.frequency < _MIN_USES:
+        within = f" where {scope.where}" if scope.where else ""
         raise RareWordError(
-            f"{word.lemma!r} ({word.pos}) occurs {times(word.frequency)}, which is too seldom to"
-            " group its uses. `semdb examples` shows them all."
+            f"{word.lemma!r} ({word.pos}) occurs {times(word.frequency)}{within}, which is too"
+            " seldom to group its uses. `semdb examples` shows them all."
         )
     entries, uses = sample_uses(loaded, scope, word)
     tokens = token_vectors(loaded.preferences, loaded.ranker.witnesses.topic, uses)

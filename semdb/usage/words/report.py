@@ -3,6 +3,7 @@
 from semdb.errors import NotBuiltError, RareWordError, WordError
 from semdb.loaded import Loaded
 from semdb.results.words import Measure, WordCount, WordReport
+from semdb.spaces.catalog import find_space, lag_notes
 from semdb.store.scope import Scope
 from semdb.store.words import Entry
 from semdb.usage.words.neighbors import neighbors_of
@@ -33,7 +34,7 @@ def report_word(
         found = neighbors_of(loaded, scope, word, top, space)
         neighbors, notes = found.neighbors, found.notes
     except RareWordError as error:
-        too_rare = str(error)
+        too_rare, notes = str(error), lag_notes(loaded.store, find_space(loaded.store, space))
     except (NotBuiltError, WordError) as error:
         if isinstance(error, NotBuiltError) and space != "default":
             raise
