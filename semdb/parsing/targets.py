@@ -39,6 +39,12 @@ class Target:
     def form(self) -> Form:
         return self.parses.form_at(self.token)
 
+    def particle_token(self) -> int | None:
+        """The "up" of "gave it up". The parser may have missed it, so it is found by spelling."""
+        particle = self.word.lemma.partition(" ")[2] if self.word.pos == "verb" else ""
+        following = range(self.token + 1, self.sentence_tokens().stop) if particle else ()
+        return next((t for t in following if self.parses.form_at(t).text.lower() == particle), None)
+
     def sentence_tokens(self) -> range:
         sentence = self.parses.sentence_numbers()
         tokens = np.flatnonzero(sentence == sentence[self.token])

@@ -49,10 +49,7 @@ class Encoder:
         written, token = target.parses.written(), target.token
         before = self._pieces("".join(written[max(token - _TOKENS_EACH_SIDE, 0) : token]))
         following = range(token + 1, min(token + 1 + _TOKENS_EACH_SIDE, len(written)))
-        particle = target.word.lemma.partition(" ")[2]
-        dropped = next(
-            (i for i in following if particle and written[i].strip().lower() == particle), None
-        )
+        dropped = target.particle_token()
         after = self._pieces("".join(written[i] for i in following if i != dropped))
         before, after = before[-_MAX_PIECES_EACH_SIDE:], after[:_MAX_PIECES_EACH_SIDE]
         words = [self._pieces(form)[:_MAX_PIECES_EACH_SIDE] or [self._end] for form in forms]

@@ -160,7 +160,7 @@ class UseReader:
 
     def use_of(self, target: Target, entry: Entry, notes: list[str]) -> Use:
         columns = self._preferences.columns
-        sentence = target.sentence_tokens()
+        sentence = list(target.sentence_tokens())
         forms = {token: target.parses.form_at(token) for token in sentence}
         rows = {token: self._row(form) for token, form in forms.items()}
         links = [
@@ -169,13 +169,17 @@ class UseReader:
             if (slot := Slot(link.relation, link.direction)) in columns.slot_index
             and rows[link.token] >= 0
         ]
+        # A substitute replaces the particle too, so that is no part of the context.
+        particle = target.particle_token()
+        sentence = [token for token in sentence if token != particle]
+        beside = dict(enumerate(sentence, -sentence.index(target.token)))
         adjacent = []
         for offset in (*range(-ADJACENT_TOKENS, 0), *range(1, ADJACENT_TOKENS + 1)):
-            form = forms.get(target.token + offset)
+            form = forms[beside[offset]] if offset in beside else None
             text = form.text if form else SENTENCE_EDGE
             is_word = form is not None and form.word() is not None
             filler = (
-                rows[target.token + offset]
+                rows[beside[offset]]
                 if is_word
                 else columns.spelling_index.get(spelling_of(text), -1)
             )

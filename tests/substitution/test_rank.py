@@ -215,3 +215,9 @@ def test_a_large_batch_gives_the_answers_of_single_sentences(sample_path):
     with semdb.open(sample_path) as one_by_one, semdb.open(sample_path) as in_bulk:
         singly = [words_of(one_by_one.rank(*request[:2], top=3)) for request in requests[::10]]
         assert [words_of(ranking) for ranking in in_bulk.rank_many(requests, top=3)[::10]] == singly
+
+
+def test_a_phrasal_verbs_particle_is_no_part_of_its_context(sample):
+    request = semdb.Request("The doctor gave up the policy.", "give up")
+    use = sample._current().reader.read_one(request)
+    assert [context.text for context in use.adjacent] == ["The", "doctor", "the", "policy"]
