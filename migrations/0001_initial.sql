@@ -10,7 +10,7 @@ CREATE TABLE files (
     collection TEXT NOT NULL,
     name TEXT NOT NULL,
     location TEXT NOT NULL,  -- a hash of where it last lay
-    digest TEXT,             -- of its bytes; starts with ? until all of it is counted
+    digest TEXT NOT NULL,    -- of its bytes; starts with ? until all of it is counted
     UNIQUE (collection, name)
 );
 

@@ -66,8 +66,9 @@ def unit_rows(matrix: Floats) -> Floats:
     return scaled
 
 
-def rows_of(*columns: NDArray[Any], step: int = 50_000) -> Iterator[tuple[Any, ...]]:
+def rows_of(*columns: NDArray[Any]) -> Iterator[tuple[Any, ...]]:
     """Columns as rows of Python numbers, without holding them all at once."""
+    step = 50_000
     for start in range(0, len(columns[0]), step):
         yield from zip(*(column[start : start + step].tolist() for column in columns), strict=True)
 

@@ -11,7 +11,7 @@ from rows import Bench, Row
 import semdb
 
 # Small and large, in one piece and scattered over the file.
-FILTERS = ("genre=fiction", "genre=encyclopedia", "year>=1900", "genre=textbook", "genre!=news")
+FILTERS = ("genre=fiction", "genre=encyclopedia", "year>=1900", "genre=textbook", "genre!=speech")
 
 
 def median_and_worst(call: Callable[[Any], Any], inputs: Iterable[Any]) -> str:

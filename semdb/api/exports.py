@@ -5,25 +5,16 @@ Each method returns how many triples, words, rows or documents it wrote.
 """
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from semdb.api.session import Session
 from semdb.exporting import formats
 from semdb.exporting.formats import Destination, NeighborFormat, TableFormat, VectorFormat
 from semdb.spaces.catalog import find_space, lag_notes
-from semdb.store import documents, state, triples
+from semdb.store import documents, triples
 from semdb.store.spaces import StoredSpace
 
 
 class Exports(Session):
-    @property
-    def path(self) -> Path:
-        return self._store.path
-
-    @property
-    def language(self) -> str | None:
-        return state.recorded_language(self._store)
-
     def triples(self) -> Iterator[tuple[str, str, str, str, str, int]]:
         """(head, head_pos, relation, dependent, dependent_pos, count), in a fixed order."""
         return triples.all_triples(self._store)

@@ -3,11 +3,13 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from semdb.errors import UsageError
 from semdb.loaded import Loaded, Pretrained
 from semdb.progress import Progress
 from semdb.store.connection import Store
+from semdb.store.state import recorded_language
 
 PathLike = str | os.PathLike[str]
 
@@ -16,6 +18,14 @@ class Session:
     def __init__(self, store: Store, pretrained: Pretrained, progress: Progress) -> None:
         self._store, self._pretrained, self._progress = store, pretrained, progress
         self._loaded = Loaded(store, pretrained)
+
+    @property
+    def path(self) -> Path:
+        return self._store.path
+
+    @property
+    def language(self) -> str | None:
+        return recorded_language(self._store)
 
     def _current(self) -> Loaded:
         if self._loaded.revision != self._store.revision():

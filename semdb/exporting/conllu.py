@@ -15,6 +15,7 @@ from semdb.progress import Progress
 from semdb.store import listing, state
 from semdb.store.connection import Store
 from semdb.store.corrections import stored_corrections
+from semdb.store.documents import metadata_of
 from semdb.store.listing import Heading, Place
 from semdb.store.passages import read_passages
 
@@ -37,7 +38,7 @@ def write_conllu(
         file.write(f"# newdoc id = {name}\n")
         if number == 1 and language:
             file.write(f"# language = {language}\n")
-        for field, value in listing.metadata_of(store, document_id):
+        for field, value in metadata_of(store, document_id):
             file.write(f"# meta::{field} = {_plainly(value)}\n")
         sentences = (sentence for _, sentences in passages for sentence in sentences)
         for count, (opening, lines) in enumerate(sentences, 1):

@@ -32,6 +32,8 @@ def text_output(destination: Destination, store: Store) -> Iterator[IO[str]]:
 
 @contextmanager
 def binary_output(destination: Destination, store: Store) -> Iterator[IO[bytes]]:
+    if isinstance(destination, str | os.PathLike) and Path(destination).stem.endswith(".npz"):
+        raise UsageError(f"An npz file is an archive already. Name it {Path(destination).stem}.")
     with _opened(destination, store) as file:
         if file.isatty():
             raise UsageError("This format is binary, not for a terminal. Give --output FILE.")
@@ -88,4 +90,5 @@ def _replacement(path: Path) -> Iterator[Path]:
                 shutil.copymode(target, draft)
             draft.replace(target)
     except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None  # not the draft's name
+        # Named by its own path, and not the draft's.
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from None

@@ -5,6 +5,7 @@ from collections import Counter
 from semdb.errors import InputError
 from semdb.progress import Progress
 
+FILES_TO_NAME = 10
 _WARNINGS_PER_FILE = 20
 
 

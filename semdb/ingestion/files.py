@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from semdb.corpus.finding import Listing
+from semdb.corpus.finding import Listing, plain_name
 from semdb.corpus.readers import Reader
 from semdb.corpus.sources import Source
 from semdb.errors import InputError
@@ -42,7 +42,8 @@ def select_files(
     stored = files.stored_files(store)
     if not (options.allow_duplicates or options.collection):
         _recognise_renamed_folders(listing, sources, stored, account)
-    _recognise_locations(listing.sources, stored)
+    collection = options.collection and plain_name(options.collection)
+    _recognise_locations(listing.sources, [f for f in stored if collection in (None, f.collection)])
     # A shard's names are taken as they are: its paths may be those of another machine.
     merged = unclaimed(merged, sources, account)
     listing.sources += merged

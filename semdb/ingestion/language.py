@@ -9,7 +9,7 @@ from semdb.corpus.cleaning import clean_characters
 from semdb.corpus.documents import Document, Problem
 from semdb.corpus.sources import Source
 from semdb.errors import InputError, ModelError
-from semdb.ingestion.account import Account
+from semdb.ingestion.account import FILES_TO_NAME, Account
 from semdb.ingestion.options import IngestOptions
 from semdb.parsing.languages import SAMPLE_CHARACTERS, plain_language
 from semdb.parsing.models import Model, choose_model
@@ -20,7 +20,6 @@ from semdb.store.connection import Store
 _FORM_COLUMN = re.compile(r"^\d+\t([^\t\n]*)\t", re.MULTILINE)
 _DECLARED = re.compile(r"^# language = ([a-z]{2,3})$", re.MULTILINE)
 _RECORDS_TO_SAMPLE = 200
-_FILES_TO_NAME = 10
 
 
 class RunLanguage:
@@ -102,7 +101,7 @@ class RunLanguage:
             )
         else:
             self._foreign_files += 1
-            if self._foreign_files <= _FILES_TO_NAME:
+            if self._foreign_files <= FILES_TO_NAME:
                 self._account.warn(
                     f"The language of {source} looks like {found!r}, and it is being read as"
                     f" {expected!r}. Such text needs a store of its own, with --language {found}."
@@ -110,4 +109,4 @@ class RunLanguage:
 
     def notes(self) -> list[str]:
         note = f"In all, {self._foreign_files:,} files do not seem to be in the store's language."
-        return [note] if self._foreign_files > _FILES_TO_NAME else []
+        return [note] if self._foreign_files > FILES_TO_NAME else []

@@ -22,6 +22,7 @@ class Ledger:
         self.files_read: dict[int, Source] = {}
         self.with_bad_records: set[int] = set()
         self._with_text: set[int] = set()
+        self._replacing_others: set[int] = set()
 
     @contextmanager
     def reading(self, source: Source) -> Iterator[int]:
@@ -93,6 +94,12 @@ class Ledger:
         if same and same.counted:
             self.unchanged.add(document_id)
             return document_id, []
+        if any(v.file_id != file_id for v in versions) and file_id not in self._replacing_others:
+            self._replacing_others.add(file_id)
+            self._account.warn(
+                f"{source} has ids that another file of {source.collection!r} had, such as"
+                f" {name!r}, and replaces those documents. To keep both, ingest them in one run."
+            )
         (self.replaced if any(v.counted for v in versions) else self.added).add(document_id)
         stored = documents.stored_passage_numbers(store, document_id)
         return document_id, [number for number in range(passages) if number not in stored]

@@ -10,7 +10,7 @@ from semdb.corpus.file_metadata import MetadataTable
 from semdb.corpus.finding import Listing, is_stream, list_sources, plain_name, save_stream
 from semdb.corpus.sources import Source, open_archive
 from semdb.errors import InputError, UsageError
-from semdb.ingestion.account import Account
+from semdb.ingestion.account import FILES_TO_NAME, Account
 from semdb.ingestion.cluster import cluster_pool
 from semdb.ingestion.files import Selection, select_files
 from semdb.ingestion.formats import FORMATS
@@ -25,10 +25,8 @@ from semdb.ingestion.storing import parse_and_store
 from semdb.ingestion.writer import Writer
 from semdb.progress import Progress
 from semdb.results.upkeep import IngestReport
-from semdb.store import counting, documents, files, forms
+from semdb.store import counting, documents, files, forms, state
 from semdb.store.connection import Store
-
-_FILES_TO_NAME = 10
 
 
 @rare_collections()
@@ -44,7 +42,7 @@ def ingest(
     # The cluster comes first, so that a wrong address fails before any file is read.
     connecting = cluster_pool(options.scheduler, progress) if options.scheduler else nullcontext()
     with connecting as cluster, _listed(store, paths, collection, options) as listing:
-        merged = take_shards(listing, collection, language, account)
+        merged = take_shards(listing, paths, collection, language, account)
         selection = select_files(store, listing, merged, options, account, progress)
         if selection.to_merge:
             merge(selection.to_merge, writer, ledger, progress)
@@ -116,7 +114,7 @@ def _finish(store: Store, ledger: Ledger, selection: Selection) -> int:
         files.drop_empty_files(store)
         if gone:
             counting.remove_documents(store, gone)
-        elif ledger.replaced:
+        elif ledger.replaced or state.setting(store, forms.CLEANUP_WAITS):
             forms.drop_unused(store)
     return len(gone)
 
@@ -129,6 +127,6 @@ def _encoding_notes(sources: Sequence[Source]) -> list[str]:
         .lower()
         .startswith(("utf-8", "ascii"))
     ]
-    more = f" and {len(others) - _FILES_TO_NAME:,} more" if len(others) > _FILES_TO_NAME else ""
-    note = f"Not UTF-8: {', '.join(others[:_FILES_TO_NAME])}{more}. --encoding overrides that."
+    more = f" and {len(others) - FILES_TO_NAME:,} more" if len(others) > FILES_TO_NAME else ""
+    note = f"Not UTF-8: {', '.join(others[:FILES_TO_NAME])}{more}. --encoding overrides that."
     return [note] if others else []

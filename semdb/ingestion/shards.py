@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
 
 from semdb.corpus.finding import Listing
 from semdb.corpus.sources import Source
@@ -33,20 +34,29 @@ class ShardFile(Source):
 
 
 def take_shards(
-    listing: Listing, collection: str | None, language: RunLanguage, account: Account
+    listing: Listing,
+    paths: Sequence[Path],
+    collection: str | None,
+    language: RunLanguage,
+    account: Account,
 ) -> list[ShardFile]:
     """Take the databases out of the listing. Returns the files of those that can be merged."""
-    texts: list[Source] = []
+    everything, databases, listing.sources = listing.sources, list[Source](), []
+    for source in everything:
+        (databases if _is_database(source) else listing.sources).append(source)
+    texts = [source for source in listing.sources if source.extension in FORMATS]
+    # An old store that lies in the corpus would bring back whatever has been deleted since.
+    with_text = [p for p in paths if databases and any(p in t.path.parents for t in texts)]
     found: list[ShardFile] = []
-    for source in listing.sources:
-        if not _is_database(source):
-            texts.append(source)
-            continue
+    for source in databases:
         try:
+            if source.path not in paths and any(p in source.path.parents for p in with_text):
+                raise InputError("is a database among text files; to merge it, name it by itself")
             found += _files_of(source, collection, language, account)
         except InputError as error:
             account.skip(source, str(error).removeprefix(f"{source}: "))
-    listing.sources = texts
+    # Shards are part of a collection, so what they lack has not gone from it.
+    listing.whole -= {s.collection for s in databases} - {s.collection for s in texts}
     return found
 
 
@@ -93,7 +103,7 @@ def _files_of(
         made_with = state.recorded_language(shard), state.recorded_model(shard)
         is_corrected = bool(stored_corrections(shard))
     if not stored:
-        account.skip(source, "holds no text", harmless=True)
+        account.skip(source, "holds no text")
     if finished := [file for file in stored if file.finished]:
         language.admit_shard(*made_with)
     if unfinished := [file.name for file in stored if not file.finished]:

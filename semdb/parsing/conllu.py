@@ -74,7 +74,7 @@ def read_conllu(
     root = follow(np.where(head == NO_TOKEN, np.arange(len(head)), head))
     rows.reject_sentences(head[root] != NO_TOKEN, "the sentence's heads go round in a circle")
 
-    space = ~rows.values(MISC, lambda misc: "SpaceAfter=No" in misc)
+    space = ~rows.values(MISC, lambda misc: "SpaceAfter=No" in misc.split("|"))
     for row, surface in _spell_multiword_tokens(rows, is_word, length, space).items():
         if surface != forms[form[row]].text:
             forms.append(forms[form[row]]._replace(surface=surface))

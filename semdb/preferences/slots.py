@@ -2,20 +2,13 @@
 
 import numpy as np
 
-from semdb.errors import SemdbError, UsageError, WordError
+from semdb.errors import SemdbError, WordError
 from semdb.preferences.questions import SlotQuestion
 from semdb.preferences.table import Preferences
 from semdb.store.lookup import check_pos, find_word, readings
-from semdb.store.slots import DEPENDENTS, DIRECTIONS, HEADS, Slot
+from semdb.store.slots import DEPENDENTS, DIRECTIONS, HEADS, Slot, check_direction, relation_name
 from semdb.store.words import Entry
 
-_ALIASES = {
-    "subj": "nsubj",
-    "subject": "nsubj",
-    "dobj": "obj",
-    "object": "obj",
-    "poss": "nmod:poss",
-}
 # The usual parts of speech of a relation's head and dependent.
 _USUAL_POS = {
     "nsubj": ("verb", "noun"),
@@ -41,7 +34,7 @@ def find_slot(preferences: Preferences, question: SlotQuestion) -> tuple[Entry, 
 
 
 def _known_relation(preferences: Preferences, relation: str) -> str:
-    name = _ALIASES.get(relation.lower(), relation.lower())
+    name = relation_name(relation)
     if Slot(name, DEPENDENTS) in preferences.columns.slot_index:
         return name
     from rapidfuzz import process
@@ -55,8 +48,7 @@ def _word_and_slot(
     preferences: Preferences, text: str, relation: str, pos: str | None, direction: str | None
 ) -> tuple[Entry, Slot]:
     """The reading of the word that has the relation. It is the head, unless it seldom is."""
-    if direction not in (None, *DIRECTIONS):
-        raise UsageError(f"The direction is {' or '.join(DIRECTIONS)}, not {direction!r}.")
+    check_direction(direction)
     space = preferences.space
     check_pos(pos)
     found = readings(space.store, text, pos) or [find_word(space.store, text, pos)]  # that raises

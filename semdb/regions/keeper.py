@@ -11,9 +11,9 @@ from semdb.regions.context_region import ContextModel
 from semdb.regions.corpus_uses import CorpusUses
 from semdb.regions.probes import Probe
 from semdb.regions.settings import MIN_USES, RegionSettings
+from semdb.results.text import times
 from semdb.spaces.space import Space
 from semdb.store import regions, state, words
-from semdb.store.lookup import times
 from semdb.store.regions import StoredRegion
 from semdb.store.words import Entry
 

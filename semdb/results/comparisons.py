@@ -47,6 +47,8 @@ class ComparedSlot:
 class Comparison(Result):
     """Two words, or one word in two subcorpora."""
 
+    _COLUMNS = ("relation", "direction", "typical_of", *ComparedFiller.__match_args__)
+
     a: Side
     b: Side
     similarity: float | None  # of two words' vectors
@@ -92,6 +94,8 @@ class ChangedWord:
 
 @dataclass(frozen=True)
 class SubcorpusComparison(Result):
+    _COLUMNS = ("list", *Keyword.__match_args__)
+
     a: SubcorpusInfo
     b: SubcorpusInfo
     key_a: list[Keyword]

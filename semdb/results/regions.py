@@ -25,6 +25,8 @@ class RegionInfo:
 
 @dataclass(frozen=True)
 class RegionList(Result):
+    _COLUMNS = RegionInfo.__match_args__
+
     regions: list[RegionInfo]
     notes: list[str] = field(default_factory=list)
 
@@ -51,6 +53,8 @@ class Verdict(Result):
 @dataclass(frozen=True)
 class HoldingRegions(Result):
     """The words whose regions hold one use, most firmly first."""
+
+    _COLUMNS = ("region", "membership", "inside")
 
     target: str
     pos: str

@@ -45,6 +45,8 @@ class Substitute:
 
 @dataclass(frozen=True)
 class Ranking(Result):
+    _COLUMNS = Substitute.__match_args__
+
     target: str
     pos: str
     form: str

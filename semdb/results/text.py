@@ -21,3 +21,17 @@ def spreadsheet_cell(value: object) -> object:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+
+
+def with_article(pos: str) -> str:
+    names = {"adj": "an adjective", "adv": "an adverb", "propn": "a name", "pron": "a pronoun"}
+    return names.get(pos, f"a {pos}")
+
+
+def quoted(name: str) -> str:
+    """A field or value, written so that a filter reads it whole."""
+    return name if re.fullmatch(r"[\w.-]+", name) else '"' + name.replace('"', '""') + '"'

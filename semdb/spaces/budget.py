@@ -12,6 +12,7 @@ import loky
 import numpy as np
 
 from semdb.errors import NotBuiltError
+from semdb.results.text import times
 from semdb.spaces.blocks.workers import Workers
 from semdb.spaces.catalog import MIN_WORDS
 from semdb.spaces.reduction import usable_dimensions, working_width
@@ -19,7 +20,6 @@ from semdb.spaces.settings import SpaceSettings, min_count_for
 from semdb.spaces.sizes import GB, MB, written_size
 from semdb.store.connection import Store
 from semdb.store.form_tables import form_count
-from semdb.store.lookup import times
 from semdb.store.spaces import Cut
 from semdb.store.subcorpora import Subcorpus
 

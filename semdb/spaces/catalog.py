@@ -5,12 +5,13 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from semdb.errors import FilterError, NotBuiltError, RareWordError, WordError
+from semdb.results.text import times
 from semdb.spaces.selections import added_tokens, corpus_of
 from semdb.spaces.settings import PRESETS, STANDARD_SPACES
 from semdb.spaces.sizes import written_size
 from semdb.store import state
 from semdb.store.connection import Store
-from semdb.store.lookup import suggest_spellings, times
+from semdb.store.lookup import suggest_spellings
 from semdb.store.spaces import StoredSpace, stored_spaces
 from semdb.store.words import Entry
 

@@ -57,7 +57,7 @@ def _starting_point(
     base = PRESETS[like] if like in PRESETS else known.get(like or name, PRESETS["default"])
     # --like changes how a space is computed, and not its budget or its text.
     base = replace(base, memory=existing.get(name, existing["default"]).memory)
-    if name in existing and not base.where:
+    if name in existing:
         base = replace(base, where=existing[name].where)
     if "window" in changes.get("contexts", "") and "window" not in base.contexts:
         base = replace(base, window=5)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from semdb.store import documents
 from semdb.store.connection import Store, as_list
+from semdb.store.documents import token_total
 from semdb.store.selection import documents_still_selected
-from semdb.store.spaces import Selection, token_total
+from semdb.store.spaces import Selection
 
 if TYPE_CHECKING:
     from semdb.store.subcorpora import Subcorpus

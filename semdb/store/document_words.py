@@ -80,5 +80,7 @@ def _read(store: Store, segment_id: int) -> DocumentWords:
     first, blob = store.run(
         "SELECT first_document_id, counts FROM document_words WHERE segment_id = ?", segment_id
     ).fetchone()
-    document, word, count = unpack(blob)
-    return DocumentWords(first + np.cumsum(document), np.cumsum(to_signed(word)), count)
+    document, word, count = unpack(blob, narrow=True)
+    return DocumentWords(
+        first + np.cumsum(document), np.cumsum(to_signed(word)), count.astype(np.int64)
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from semdb.corpus.metadata import Fields
+from semdb.corpus.metadata import Fields, Value
 from semdb.store.connection import Store, as_list
 
 
@@ -20,7 +20,6 @@ class Listed(NamedTuple):
     name: str
     file: str
     location: str
-    counted: bool
 
 
 class Totals(NamedTuple):
@@ -36,7 +35,7 @@ def documents_of_file(store: Store, file_id: int) -> dict[int, str]:
 
 def all_documents(store: Store) -> list[Listed]:
     rows = store.run(
-        "SELECT d.id, d.collection, d.name, f.name, location, counted"
+        "SELECT d.id, d.collection, d.name, f.name, location"
         " FROM documents d JOIN files f ON f.id = file_id ORDER BY d.collection, d.name"
     )
     return [Listed(*row) for row in rows]
@@ -78,8 +77,18 @@ def describe_document(store: Store, document_id: int, file_id: int, metadata: Fi
         )
 
 
+def metadata_of(store: Store, document_id: int) -> list[tuple[str, Value]]:
+    sql = "SELECT field, value FROM metadata WHERE document_id = ? ORDER BY field, value"
+    return store.run(sql, document_id).fetchall()
+
+
 def document_fields(store: Store, document_id: int) -> Fields:
-    return set(store.run("SELECT field, value FROM metadata WHERE document_id = ?", document_id))
+    return set(metadata_of(store, document_id))
+
+
+def token_total(store: Store, ids: Iterable[int]) -> int:
+    sql = "SELECT total(tokens) FROM documents WHERE id IN (SELECT value FROM json_each(?))"
+    return int(store.value(sql, as_list(ids)))
 
 
 def stored_passage_numbers(store: Store, document_id: int) -> set[int]:

@@ -4,6 +4,7 @@ import re
 
 from semdb.corpus.metadata import Value, plain_value
 from semdb.store.connection import Store
+from semdb.store.documents import metadata_of
 
 # Every document has these, unless the user's metadata has a field of the same name.
 _OWN_FIELDS = {"document": "d.name", "id": "d.name", "collection": "d.collection", "file": "f.name"}
@@ -40,10 +41,9 @@ def documents_by_value(store: Store, field: str) -> dict[Value, list[int]]:
     return found
 
 
-def metadata_of(store: Store, document_id: int) -> dict[str, Value | list[Value]]:
+def values_by_field(store: Store, document_id: int) -> dict[str, Value | list[Value]]:
     found: dict[str, list[Value]] = {}
-    sql = "SELECT field, value FROM metadata WHERE document_id = ? ORDER BY field, value"
-    for field, value in store.run(sql, document_id):
+    for field, value in metadata_of(store, document_id):
         found.setdefault(field, []).append(value)
     return {field: values if len(values) > 1 else values[0] for field, values in found.items()}
 

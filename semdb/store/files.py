@@ -23,7 +23,7 @@ class StoredFile(NamedTuple):
 
 def stored_files(store: Store) -> list[StoredFile]:
     rows = store.run(
-        "SELECT id, collection, name, location, ltrim(coalesce(digest, ''), ?1),"
+        "SELECT id, collection, name, location, ltrim(digest, ?1),"
         " substr(digest, 1, 1) != ?1 FROM files ORDER BY id",
         _UNFINISHED,
     )

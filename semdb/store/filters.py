@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple, NoReturn
 
 from semdb.errors import UsageError
+from semdb.results.text import quoted
 
 MAX_CHARACTERS = 2000
 _MAX_DEPTH = 20
@@ -40,11 +41,6 @@ def parse_filter(text: str) -> Filter:
     if len(text) > MAX_CHARACTERS:
         raise UsageError(f"The filter is over the limit of {MAX_CHARACTERS:,} characters.")
     return _Parser(" ".join(text.split())).whole()
-
-
-def quoted(name: str) -> str:
-    """A field or value, written so that a filter reads it whole."""
-    return name if re.fullmatch(r"[\w.-]+", name) else '"' + name.replace('"', '""') + '"'
 
 
 def wildcard(pattern: str) -> str:

@@ -5,9 +5,11 @@ from itertools import repeat
 from typing import Any, Literal
 
 from semdb.parsing.words import Form, Word
+from semdb.store import state
 from semdb.store.connection import Store, as_list
 from semdb.store.corrections import corrected_word, stored_corrections
 
+CLEANUP_WAITS = "cleanup_waits"
 _REMEMBERED_FORMS = 300_000
 
 Names = Literal["labels", "relations"]
@@ -127,6 +129,9 @@ def reassign_words(store: Store) -> int:
 
 def drop_unused(store: Store) -> None:
     """Forget the forms and words of removed text, unless text that waits may need them."""
-    if not store.value("SELECT 1 FROM documents WHERE NOT counted"):
+    if store.value("SELECT 1 FROM documents WHERE NOT counted"):
+        state.set_setting(store, CLEANUP_WAITS, 1)
+    else:
+        store.run("DELETE FROM settings WHERE name = ?", CLEANUP_WAITS)
         store.run("DELETE FROM forms WHERE frequency = 0")
         store.run("DELETE FROM lexemes WHERE frequency = 0")

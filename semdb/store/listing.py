@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from semdb.corpus.metadata import Value
 from semdb.store.connection import Store, as_list
 
 
@@ -28,11 +27,6 @@ def headings(store: Store, document_ids: Iterable[int]) -> list[Heading]:
         as_list(document_ids),
     )
     return list(map(Heading._make, rows))
-
-
-def metadata_of(store: Store, document_id: int) -> list[tuple[str, Value]]:
-    sql = "SELECT field, value FROM metadata WHERE document_id = ? ORDER BY field, value"
-    return store.run(sql, document_id).fetchall()
 
 
 def passages_of(store: Store, document_id: int) -> list[Place]:

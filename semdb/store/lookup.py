@@ -5,6 +5,7 @@ from functools import lru_cache
 from semdb.corpus.cleaning import clean_word
 from semdb.errors import PartOfSpeechError, UnknownWordError, UsageError
 from semdb.parsing.words import PARTS_OF_SPEECH
+from semdb.results.text import times, with_article
 from semdb.store import words
 from semdb.store.connection import Store
 from semdb.store.words import Entry
@@ -78,12 +79,3 @@ def suggest_spellings(store: Store, text: str, min_count: int = 1) -> str:
 def _spellings(store: Store, revision: tuple[int, int], min_count: int) -> list[str]:
     """Kept while the store stays the same, since a batch may have many unknown words."""
     return list(dict.fromkeys(words.folded_lemmas(store, min_count)))
-
-
-def times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
-
-
-def with_article(pos: str) -> str:
-    names = {"adj": "an adjective", "adv": "an adverb", "propn": "a name", "pron": "a pronoun"}
-    return names.get(pos, f"a {pos}")

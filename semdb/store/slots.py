@@ -6,13 +6,33 @@ Its number is twice the relation's id, plus one if the fillers are the word's he
 
 from typing import NamedTuple
 
+from semdb.errors import UsageError
+
 DEPENDENTS, HEADS = DIRECTIONS = ("dependents", "heads")
 NO_SLOT = 0
+
+_ALIASES = {
+    "subj": "nsubj",
+    "subject": "nsubj",
+    "dobj": "obj",
+    "object": "obj",
+    "poss": "nmod:poss",
+}
 
 
 class Slot(NamedTuple):
     relation: str
     direction: str  # what the fillers are to the word
+
+
+def relation_name(typed: str) -> str:
+    name = typed.strip().lower()
+    return _ALIASES.get(name, name)
+
+
+def check_direction(direction: str | None) -> None:
+    if direction not in (None, *DIRECTIONS):
+        raise UsageError(f"The direction is {' or '.join(DIRECTIONS)}, not {direction!r}.")
 
 
 def slots_by_number(relations: dict[int, str]) -> dict[int, Slot]:

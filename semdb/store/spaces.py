@@ -1,10 +1,9 @@
 """Which spaces the store has, and their stored neighbors. Needs no numpy, so it starts quickly."""
 
 import json
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from semdb.store.connection import Store, as_list
+from semdb.store.connection import Store
 from semdb.store.state import CorpusState
 
 SCORE_UNIT = 10_000
@@ -62,11 +61,6 @@ def settings_json(settings: dict[str, Any], origin: Origin) -> str:
     """The `settings` column, which also holds what came of the filter and the budget."""
     results = {"selection": origin.selection, "cut": origin.cut}
     return json.dumps(settings | {key: part._asdict() for key, part in results.items() if part})
-
-
-def token_total(store: Store, document_ids: Iterable[int]) -> int:
-    sql = "SELECT total(tokens) FROM documents WHERE id IN (SELECT value FROM json_each(?))"
-    return int(store.value(sql, as_list(document_ids)))
 
 
 def stored_neighbors(store: Store, space_id: int, word_id: int) -> list[tuple[int, float]] | None:

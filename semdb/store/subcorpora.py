@@ -6,10 +6,10 @@ import numpy as np
 
 from semdb.arrays import Ints, distinct_rows, rows_of, within_ranges
 from semdb.errors import WordError
+from semdb.results.text import times
 from semdb.store import document_words, documents, evidence, passages, words
 from semdb.store.connection import Store
 from semdb.store.evidence import Uses
-from semdb.store.lookup import times
 from semdb.store.scope import Scope
 from semdb.store.selection import select_documents
 from semdb.store.slots import NO_SLOT
@@ -63,11 +63,18 @@ class Subcorpus(Scope):
 
     def uses(self, word_id: int) -> Uses:
         uses = evidence.uses_of(self.store, word_id, self._segments)
-        return uses.only(within_ranges(uses.position, *self.ranges))
+        return uses.only(within_ranges(uses.position, *self._runs))
+
+    @cached_property
+    def _runs(self) -> tuple[Ints, Ints]:
+        """`ranges`, with those that touch joined. Fewer are quicker to search."""
+        starts, stops = self.ranges
+        gaps = np.flatnonzero(starts[1:] != stops[:-1])
+        return starts[np.append(0, gaps + 1)], stops[np.append(gaps, -1)]
 
     @cached_property
     def _segments(self) -> list[int]:
-        return evidence.segments_within(self.store, self.ranges)
+        return evidence.segments_within(self.store, self._runs)
 
     def slot_counts(self, word_id: int, min_count: int = 1) -> SlotCounts:
         uses = self.uses(word_id)

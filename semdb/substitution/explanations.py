@@ -8,9 +8,9 @@ import numpy as np
 from semdb.preferences.headings import phrase
 from semdb.preferences.table import Preferences
 from semdb.results.substitutes import Reason, SeenContext
+from semdb.results.text import times
 from semdb.spaces.columns import ADJACENT
 from semdb.spaces.similarity import best_first
-from semdb.store.lookup import times
 from semdb.store.slots import DEPENDENTS
 from semdb.substitution.context_fit import Features, Sightings
 from semdb.substitution.evidence import Evidence, Witnesses

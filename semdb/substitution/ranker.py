@@ -11,10 +11,11 @@ from semdb.arrays import Floats
 from semdb.errors import NotBuiltError
 from semdb.parsing.words import PRONOUN
 from semdb.results.substitutes import Ranking, Reason, Substitute
+from semdb.results.text import times, with_article
 from semdb.spaces.catalog import lag_notes
 from semdb.spaces.similarity import best_first
 from semdb.store import state
-from semdb.store.lookup import readings, times, with_article
+from semdb.store.lookup import readings
 from semdb.store.words import Entry
 from semdb.substitution.evidence import Evidence, Witnesses
 from semdb.substitution.explanations import describe, explain

@@ -18,10 +18,11 @@ from semdb.parsing.triples import Triples, extract_triples
 from semdb.parsing.words import Form, Word
 from semdb.preferences.table import Preferences
 from semdb.regions.probes import Probe
+from semdb.results.text import with_article
 from semdb.spaces.columns import ADJACENT_TOKENS, SENTENCE_EDGE, adjacent_slot, spelling_of
 from semdb.store import state, words
 from semdb.store.corrections import corrected
-from semdb.store.lookup import check_pos, find_word, readings, with_article
+from semdb.store.lookup import check_pos, find_word, readings
 from semdb.store.slots import Slot
 from semdb.store.words import Entry
 from semdb.substitution.requests import Request

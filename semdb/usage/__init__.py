@@ -1,1 +1,1 @@
-"""What the corpus shows about a word: its profile and what it shares with another."""
+"""The answer to each question, put together from the layers below."""

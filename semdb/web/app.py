@@ -10,6 +10,7 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from semdb.errors import SemdbError, StoreError, UsageError
+from semdb.results.text import times
 from semdb.web import charts, links, wording
 from semdb.web.lanes import BusyError, Lanes
 from semdb.web.pages import pages
@@ -31,7 +32,7 @@ def create_app(lanes: Lanes, host_names: Collection[str] = ()) -> Flask:
     app.extensions["lanes"] = lanes
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.globals.update(charts=charts, links=links, wording=wording)
+    app.jinja_env.globals.update(charts=charts, links=links, wording=wording, times=times)
     app.jinja_env.filters.update(number=wording.number, percent=wording.percent)
     app.register_blueprint(pages)
     names = {"localhost", *(name.lower() for name in host_names)}

@@ -16,11 +16,11 @@ from typing import Any, NamedTuple, get_args
 import loky
 from loky.process_executor import ShutdownExecutorError
 
-import semdb
 from semdb.errors import SemdbError
 from semdb.results.summary import Info
 from semdb.results.tables import Result
 from semdb.results.words import ListedWord
+from semdb.web.following import FollowedStore
 from semdb.web.question import Question
 from semdb.web.views import VIEWS, Ask, Lane
 
@@ -34,15 +34,15 @@ class BusyError(SemdbError):
 
 
 class Overview(NamedTuple):
-    changed: int
+    changed: tuple[int, int]
     info: Info
     common_nouns: list[ListedWord]
 
 
 class Lanes:
     def __init__(self, path: Path, model: str | None = None) -> None:
-        self.path, self._model = path.resolve(), model
-        self._database = semdb.open(path, read_only=True)
+        self._store = FollowedStore(path)
+        self.path, self._model = self._store.path, model
         self._turns = {lane: threading.Lock() for lane in get_args(Lane)}
         self._workers: dict[Lane, Any] = {}
         self._room = threading.Semaphore(MAX_WAITING)
@@ -51,11 +51,12 @@ class Lanes:
 
     def overview(self) -> Overview:
         """Every page needs this, so it is kept until the file changes."""
-        changed = self.path.stat().st_mtime_ns if self.path.exists() else 0
+        changed = self._store.version()
         if self._overview is None or self._overview.changed != changed:
             with self._turns["quick"]:
-                nouns = self._database.words(pos="noun", top=10).words
-                self._overview = Overview(changed, self._database.info(), nouns)
+                database = self._store.database()
+                nouns = database.words(pos="noun", top=10).words
+                self._overview = Overview(changed, database.info(), nouns)
         return self._overview
 
     def ask(self, name: str, question: Question, has_left: Callable[[], bool] = bool) -> Result:
@@ -64,7 +65,7 @@ class Lanes:
         lane = view.lane_for(question)
         if lane == "quick":
             with self._turns[lane]:
-                return view.ask(self._database, question)
+                return view.ask(self._store.database(), question)
         if not self._room.acquire(blocking=False):
             raise BusyError("Too many slow questions are waiting. Try again in a minute.")
         try:
@@ -115,13 +116,11 @@ class Lanes:
     def close(self) -> None:
         self.stop_workers()
         with self._turns["quick"]:
-            self._database.close()
+            self._store.close()
 
 
-@cache
-def _opened(path: Path, model: str | None) -> semdb.Database:
-    return semdb.open(path, read_only=True, model=model)
+_opened = cache(FollowedStore)  # once in each worker
 
 
 def _answer(path: Path, model: str | None, ask: Ask, question: Question) -> Result:
-    return ask(_opened(path, model), question)
+    return ask(_opened(path, model).database(), question)

@@ -1,10 +1,11 @@
 """The explorer's URLs. A filter stays on from page to page until it is taken off."""
 
-import re
 from typing import Any
 from urllib.parse import quote, urlencode
 
 from flask import request
+
+from semdb.results.text import quoted
 
 
 def to(view: str, /, **parameters: Any) -> str:
@@ -36,16 +37,12 @@ def sentences(lemma: str, pos: str, slot: Any = None, held: Any = None, **more: 
     return to("examples", word=lemma, pos=pos, **more)
 
 
-def in_sentence(example: Any) -> str:
+def in_sentence(example: Any, pos: str) -> str:
     """A sentence of the corpus on the sentence page."""
     target = example.text[example.start : example.stop]
-    return to("sentence", sentence=example.text, target=target, offset=example.start)
+    return to("sentence", sentence=example.text, target=target, offset=example.start, pos=pos)
 
 
 def condition(field: str, operator: str = "", value: object = None) -> str:
     """A filter on one field, quoted where it has to be."""
-    parts = [str(part) for part in (field, value) if part is not None]
-    return operator.join(
-        part if re.fullmatch(r"[\w.-]+", part) else '"' + part.replace('"', '""') + '"'
-        for part in parts
-    )
+    return operator.join(quoted(str(part)) for part in (field, value) if part is not None)

@@ -121,10 +121,6 @@ def trend_field(info: Info | None) -> FieldInfo | None:
     return min(ranges, key=lambda field: field.field not in ("year", "date"), default=None)
 
 
-def times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
-
-
 def number(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 or value == int(value) else f"{value:.3g}"
 

@@ -102,3 +102,8 @@ def test_binary_goes_to_a_pipe_but_not_to_a_terminal(sample, sample_path):
         sample.export_matrix(terminal)
     with pytest.raises(UsageError, match="'wb'"):
         sample.export_vectors(io.StringIO(), format="npz")
+
+
+def test_an_npz_is_not_compressed_again(cli, own_store):
+    refused = cli("export", "vectors", "--output", "vectors.npz.gz")
+    assert (refused.status, "Name it vectors.npz" in refused.err) == (2, True)

@@ -69,6 +69,52 @@ def test_shards_merged_one_by_one_keep_each_others_text_and_ids():
     assert names() == ["1", "1 (b.conllu)"]
 
 
+def test_pruning_with_a_folder_of_shards_keeps_the_rest_of_the_collection():
+    ingest(write("first.conllu", DOG), collection="corpus")
+    shard(1, {"b.conllu": FOX})
+    assert ingest("shards", collection="corpus", prune=True).removed == 0
+    assert {"dog", "fox"} <= words().keys()
+
+
+def test_an_old_store_in_the_corpus_does_not_bring_deleted_text_back():
+    write("corpus/a.conllu", DOG)
+    secret = write("corpus/secret.conllu", FOX)
+    ingest("corpus", "corpus/old.db")
+    ingest("corpus")
+    secret.unlink()
+    assert "among text files" in ingest("corpus", prune=True).problems[0]
+    assert "fox" not in words()
+
+
+def test_a_strict_merge_stops_at_a_job_that_stored_nothing():
+    shard(1, {"a.conllu": DOG})
+    semdb.open("shards/2.db").close()
+    with pytest.raises(InputError, match="holds no text"):
+        ingest("shards", strict=True)
+
+
+def test_one_path_can_feed_several_collections():
+    for month, text in (("jan", DOG), ("feb", FOX)):
+        assert ingest(write("batch.conllu", text), collection=month).added == 1
+    assert {"dog", "fox"} <= words().keys()
+
+
+def test_replacing_another_files_records_is_announced():
+    for part, text in enumerate((DOG, FOX)):
+        report = ingest(write(f"{part}.conllu", f"# newdoc id = 1\n{text}"), collection="corpus")
+    assert (report.replaced, "another file" in report.warnings[0]) == (1, True)
+
+
+def test_words_removed_during_an_unfinished_ingest_go_when_it_ends(monkeypatch):
+    monkeypatch.setattr(storing, "TASK_CHARACTERS", 1)
+    ingest(write("secret.conllu", OWL))
+    interrupted(long := write("a.conllu", FOX * 9000), "semdb.db")
+    with semdb.open() as database:
+        database.remove("secret.conllu")
+    ingest(long)
+    assert b"owl" not in Path("semdb.db").read_bytes()
+
+
 def test_a_remade_shard_replaces_and_removes_its_own_documents():
     ingest(shard(1, {"a.conllu": f"# newdoc id = x\n{DOG}# newdoc id = y\n{FOX}"}))
     report = ingest(shard(1, {"a.conllu": f"# newdoc id = x\n{OWL}"}))

@@ -66,6 +66,11 @@ def test_rebuilds_keep_the_filter(db, cli):
     assert "does not occur where" in cli("similarity", "zebra", "cake", "--space", "tales").err
 
 
+def test_like_does_not_lend_its_filter_to_a_space_that_has_one(db):
+    db.build("papers", where="genre=news")
+    assert db.build("papers", like="tales")[0].settings["where"] == "genre=news"
+
+
 def test_only_its_own_text_makes_it_lag(db):
     (news,) = sample_corpus.documents(1, seed=5)
     assert "tales" not in db.ingest(write("news.jsonl", [news]), workers=1).built

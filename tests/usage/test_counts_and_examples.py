@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from scipy.stats import chi2_contingency
 
 import semdb
-from semdb.errors import UsageError, WordError
+from semdb.errors import WordError
 from semdb.store import counting
 
 # Conjuncts, passives, relatives and repeats, where one token stands in several triples.
@@ -190,8 +190,9 @@ def test_dispersion_worked_by_hand(cli):
 
 
 def test_what_is_not_there_is_explained(sample):
-    with pytest.raises(UsageError, match=r"'follow' has .*nsubj"):
-        sample.examples("follow", relation="dobj")
+    with pytest.raises(semdb.SemdbError, match=r"'follow' has .*nsubj"):
+        sample.examples("follow", relation="patient")
+    assert sample.examples("follow", relation="Object") == sample.examples("follow", relation="obj")
     absent = sample.examples("follow", relation="obl:to")
     assert (absent.total, absent.examples) == (0, [])
     assert "nsubj" in absent.notes[0]

@@ -120,9 +120,7 @@ def trend(
     step: Annotated[float | None, typer.Option(help="How much of it makes one point.")] = None,
     pos: Pos = None,
     where: Where = None,
-    plot: Annotated[
-        Path | None, typer.Option("--plot", "--output", "-o", help="Draw it, as PNG or SVG.")
-    ] = None,
+    plot: Annotated[Path | None, typer.Option(help="Draw it, as PNG or SVG.")] = None,
     format: Format = "table",
 ) -> None:
     """Show how often words occur along a numeric field, such as the year."""

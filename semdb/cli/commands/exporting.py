@@ -10,6 +10,7 @@ from semdb.cli.opening import opened
 from semdb.cli.options import DEFAULT_DB, Db, Output, Pos, SpaceName, Where, joined_filter
 from semdb.cli.terminal import complain
 from semdb.exporting.formats import Destination, NeighborFormat, TableFormat, VectorFormat
+from semdb.results.text import counted
 
 export = typer.Typer(no_args_is_help=True, help="Write data out for other programs.")
 app = typer.Typer()
@@ -120,4 +121,4 @@ def _destination(output: Path | None) -> Destination:
 def _report(count: int, noun: str, output: Path | None) -> None:
     sys.stdout.flush()
     if _destination(output) is not sys.stdout:
-        complain(f"Wrote {count:,} {noun}{'s' * (count != 1)} to {output}.")
+        complain(f"Wrote {counted(count, noun)} to {output}.")

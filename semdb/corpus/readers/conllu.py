@@ -21,17 +21,17 @@ _ROW = re.compile(r"^(?!#)[^\S\n]*[^\s\x1a]", re.MULTILINE)
 
 def read_conllu(source: Source, options: ReadOptions) -> Iterator[Document]:
     number = 1
-    name: str | None = None
     metadata: dict[str, list[str]] = {}
     for header, line, text in _parts(_pieces(source, options)):
         # A later part of a long document has that document's metadata.
-        if header or not name:
-            name, metadata = header and (header[1] or "").strip(), {}
+        if header:
+            metadata = {}
         for field, value in _METADATA.findall(text):
             metadata[field] = [*metadata.get(field, ()), value]
+        name = header[1].strip() if header and header[1] else None
         if _ROW.search(text):
             place = number if number > 1 else None
-            yield Document(text, (header and name) or None, place, dict(metadata), True, line)
+            yield Document(text, name or None, place, dict(metadata), True, line)
             number += 1
 
 

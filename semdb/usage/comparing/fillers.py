@@ -8,10 +8,9 @@ from semdb.errors import FilterError, NotBuiltError, UsageError, WordError
 from semdb.loaded import Loaded
 from semdb.preferences.headings import heading
 from semdb.results.comparisons import ComparedFiller, ComparedSlot, Comparison, Side
-from semdb.results.text import counted
+from semdb.results.text import counted, times
 from semdb.store import triples, words
 from semdb.store.filters import the_rest
-from semdb.store.lookup import times
 from semdb.store.scope import Scope
 from semdb.store.subcorpora import Subcorpus
 from semdb.store.words import Entry

@@ -11,10 +11,10 @@ import numpy as np
 from semdb.errors import FilterError, UsageError
 from semdb.loaded import Loaded
 from semdb.results.comparisons import Trend, TrendPoint
-from semdb.results.text import counted
+from semdb.results.text import counted, quoted
 from semdb.store.document_words import document_sizes
 from semdb.store.fields import as_number
-from semdb.store.filters import all_of, quoted
+from semdb.store.filters import all_of
 from semdb.store.selection import field_values
 from semdb.store.subcorpora import Subcorpus
 

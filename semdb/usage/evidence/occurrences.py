@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from semdb.arrays import Ints, Mask
-from semdb.errors import UsageError
+from semdb.errors import SemdbError
 from semdb.preferences.headings import heading
+from semdb.results.text import with_article
 from semdb.store import lookup, triples
 from semdb.store.connection import Store
 from semdb.store.evidence import Uses
-from semdb.store.slots import DIRECTIONS, NO_SLOT, Slot
+from semdb.store.slots import NO_SLOT, Slot, check_direction, relation_name
 from semdb.store.word_arrays import matching
 from semdb.store.words import Entry
 
@@ -35,10 +36,9 @@ class Occurrences(NamedTuple):
 def find_occurrences(store: Store, word: Entry, uses: Uses, pattern: Pattern) -> Occurrences:
     if pattern == Pattern():
         return Occurrences(np.flatnonzero(uses.first_of_token()), word.lemma, [])
-    if pattern.direction not in (None, *DIRECTIONS):
-        raise UsageError(f"The direction is {' or '.join(DIRECTIONS)}, not {pattern.direction!r}.")
+    check_direction(pattern.direction)
     lookup.check_pos(pattern.filler_pos)
-    relation = pattern.relation and pattern.relation.strip().lower()
+    relation = pattern.relation and relation_name(pattern.relation)
     totals = np.bincount(uses.slot, minlength=NO_SLOT + 1)
     filled = np.flatnonzero(totals).tolist()
     named = triples.slots(store, filled)
@@ -55,7 +55,7 @@ def find_occurrences(store: Store, word: Entry, uses: Uses, pattern: Pattern) ->
         detail = f"{':' if relation else ' with'} {name}"
     elif pattern.filler_pos:
         wanted &= matching(store, None, [pattern.filler_pos])[uses.filler]
-        detail = f" with {lookup.with_article(pattern.filler_pos)}"
+        detail = f" with {with_article(pattern.filler_pos)}"
     shown = np.flatnonzero(np.bincount(uses.slot[wanted])).tolist() or list(slots)[:1]
     headings = [heading(slots[number], word.lemma) for number in shown] if relation else []
     title = ("; ".join(sorted(headings)) or word.lemma) + detail
@@ -80,7 +80,7 @@ def _other_relations(
     common = dict.fromkeys(own[n].relation for n in sorted(own, key=lambda n: (-totals[n], own[n])))
     has = f"{word.lemma!r} has {', '.join(list(common)[:_RELATIONS_NAMED]) or 'none'}."
     if relation not in {slot.relation for slot in triples.slots(store).values()}:
-        raise UsageError(f"The corpus has no relation {relation!r}. {has}")
+        raise SemdbError(f"The corpus has no relation {relation!r}. {has}")
     if relation in common:
         return f"{word.lemma!r} has {relation} only in the other direction."
     return f"Of relations, {has}"

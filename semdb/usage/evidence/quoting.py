@@ -43,7 +43,7 @@ def _quote(loaded: Loaded, uses: Uses, mark_fillers: bool) -> list[Example]:
     for number, (document_id, name) in enumerate(found.documents):
         span = found.span(number, int(found.token[number]))
         marks = sorted({found.span(number, token) for token in marked[number]} - {span})
-        metadata = fields.metadata_of(loaded.store, document_id)
+        metadata = fields.values_by_field(loaded.store, document_id)
         examples.append(Example(found.text(number), name, *span, marks, metadata))
     return examples
 

@@ -14,11 +14,11 @@ from semdb.parsing.words import PRONOUN, Word
 from semdb.preferences.headings import phrase, reads_as_phrase
 from semdb.results.evidence import Sense, SenseFiller, Senses
 from semdb.results.substitutes import Substitute
+from semdb.results.text import times
 from semdb.senses.grouping import group_uses
 from semdb.senses.tokens import token_vectors
 from semdb.spaces.catalog import lag_notes
 from semdb.store.evidence import Uses
-from semdb.store.lookup import times
 from semdb.store.scope import Scope
 from semdb.store.sentences import lottery
 from semdb.store.words import Entry

@@ -14,8 +14,9 @@ from semdb.store.subcorpora import Subcorpus
 from semdb.store.word_arrays import highest
 from semdb.store.words import Entry
 
-_LEADS = 40
-_CONTENDERS = 30
+_LEADS = 30
+_SPARE_CONTENDERS = 10
+_UBIQUITOUS = 100_000
 _MIN_FREQUENCY = 3
 _FILLER_BITS = 32
 
@@ -32,7 +33,7 @@ def counted_neighbors(subcorpus: Subcorpus, word: Entry, top: int) -> list[tuple
     own = _vector(subcorpus, word.id)
     scored = [
         (_cosine(own, _vector(subcorpus, other.id)), other)
-        for other in _contenders(subcorpus, word, own, max(_CONTENDERS, top))
+        for other in _contenders(subcorpus, word, own, max(top, 10) + _SPARE_CONTENDERS)
     ]
     scored.sort(key=lambda pair: (-pair[0], pair[1].lemma))
     return [(other.id, score) for score, other in scored[:top] if score > 0]
@@ -64,8 +65,10 @@ def _weights(subcorpus: Subcorpus, word_id: int, others: Ints, counts: Ints) -> 
 def _contenders(subcorpus: Subcorpus, word: Entry, own: _Vector, count: int) -> list[Entry]:
     frequency = subcorpus.frequency
     slots, fillers = np.divmod(own.contexts, 1 << _FILLER_BITS)
-    # A filler that goes with few words leads nowhere, however strong its tie.
+    # A filler that goes with few words leads nowhere, however strong its tie. One that goes
+    # with all leads everywhere, and is slow to read.
     promise = own.weights * np.minimum(np.log(frequency[fillers]), 4)
+    promise /= 1 + frequency[fillers] / _UBIQUITOUS
     shared = np.zeros(len(frequency))
     for filler in _best_words(subcorpus, np.bincount(fillers, promise**4), _LEADS):
         uses = subcorpus.uses(filler.id)

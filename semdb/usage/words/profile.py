@@ -12,8 +12,8 @@ from semdb.store.words import Entry
 from semdb.usage.words.association import associations
 
 # The more uses a word has, the more often a parser's error recurs among them.
-_FREQUENCIES = (1000, 5000, 25_000, 75_000)
-_MIN_COUNTS = (1, 2, 3, 5, 10)
+_FREQUENCIES = (1000, 5000, 25_000, 75_000, 150_000)
+_MIN_COUNTS = (1, 2, 3, 5, 10, 20)
 
 _Scored = tuple[bool, float, int, int]  # whether it recurs, score, count, filler id
 
