@@ -24,6 +24,10 @@ def json_lines(*records):
     return "".join(json.dumps(record) + "\n" for record in records)
 
 
+def write_records(name, records):
+    return write(name, json_lines(*records))
+
+
 def conllu(*sentences):
     """CoNLL-U from sentences of tokens written as form/lemma/UPOS/head/label[/XPOS]."""
 

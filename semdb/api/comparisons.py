@@ -56,7 +56,7 @@ class Comparisons(Session):
         with self._reading() as loaded:
             result = trend(loaded, loaded.subcorpus(where), words, pos, over, step)
         if plot is not None:
-            from semdb.regions.plot import check_picture_path
+            from semdb.pictures import check_picture_path
             from semdb.usage.comparing.trend_picture import draw_trend
 
             check_picture_path(Path(plot))

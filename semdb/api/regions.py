@@ -144,7 +144,8 @@ class Regions:
 
     def plot(self, words: Sequence[str], path: PathLike, **options: Any) -> None:
         """Write what `map` gives for these words and options as a PNG or SVG picture."""
-        from semdb.regions.plot import check_picture_path, draw_regions
+        from semdb.pictures import check_picture_path
+        from semdb.regions.plot import draw_regions
 
         check_picture_path(Path(path))
         draw_regions(self.map(words, **options), options.get("sentence"), Path(path))

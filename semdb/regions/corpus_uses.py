@@ -39,8 +39,8 @@ class CorpusUses:
     def sample(self, row: int, count: int, *, with_sentences: bool) -> list[Probe]:
         """Up to `count` uses that differ from each other, drawn with a fixed seed."""
         uses = self.links(row)
-        bounds = np.flatnonzero(np.diff(uses.position, prepend=-1, append=-1))
-        drawn = np.random.default_rng(0).permutation(max(len(bounds) - 1, 0))[: 3 * count]
+        bounds = uses.token_bounds()
+        drawn = np.random.default_rng(0).permutation(len(bounds) - 1)[: 3 * count]
         distinct = {
             tuple(
                 sorted(zip(uses.slot[a:b].tolist(), uses.filler[a:b].tolist(), strict=True))

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from semdb.errors import UsageError, missing_extra
+from semdb.pictures import picture
 from semdb.results.maps import Point, RegionMap
 
 # Okabe and Ito's colors, which colorblind readers can tell apart.
@@ -15,22 +15,8 @@ _MARKERS = "os^DvP"
 _LABELS_EACH = 14
 
 
-def check_picture_path(path: Path) -> None:
-    if path.suffix.lower() not in (".png", ".svg"):
-        raise UsageError(
-            f"The picture is PNG or SVG, so its name must end in .png or .svg, unlike {path}."
-        )
-
-
 def draw_regions(chart: RegionMap, sentence: str | None, path: Path) -> None:
-    try:
-        from matplotlib import rc_context
-        from matplotlib.figure import Figure
-    except ImportError:
-        raise missing_extra("Drawing", "plot") from None
-
-    with rc_context({"text.parse_math": False, "svg.fonttype": "none", "font.size": 10}):
-        figure = Figure(figsize=(10, 7.5), dpi=120)
+    with picture(path, figsize=(10, 7.5)) as figure:
         axes = figure.add_axes((0.02, 0.02, 0.96, 0.9))
         axes.set_axis_off()
         for region, color, marker in zip(chart.regions, _COLORS, _MARKERS, strict=False):
@@ -47,7 +33,6 @@ def draw_regions(chart: RegionMap, sentence: str | None, path: Path) -> None:
         )
         taken = [_mark_use(axes, chart.use, sentence)] if chart.use and sentence else []
         _label_contexts(axes, chart, taken)
-        figure.savefig(path)
 
 
 def _mark_use(axes: Any, place: Point, sentence: str) -> Any:

@@ -55,7 +55,7 @@ def fit_to_budget(corpus: Subcorpus, settings: SpaceSettings) -> Fit:
             f"Only {len(frequency)} words occur {times(min_count)}, and a space needs {MIN_WORDS}."
             " Run `semdb build` with a lower --min-count."
         )
-    fixed = _PROGRAM + _PER_FORM * form_count(corpus.store) + _PER_PASSAGE * len(corpus.ranges[0])
+    fixed = _PROGRAM + _PER_FORM * form_count(corpus.store) + _PER_PASSAGE * corpus.passages
 
     def matrices(limit: int) -> int:
         return _matrix_bytes(settings, min(len(frequency), limit), limit)

@@ -31,6 +31,10 @@ class Uses(NamedTuple):
         first[1:] = self.position[1:] != self.position[:-1]
         return first
 
+    def token_bounds(self) -> Ints:
+        """Where each token's entries start, and where the last one's stop."""
+        return np.append(np.flatnonzero(self.first_of_token()), len(self.position))
+
     def only(self, which: Mask | Ints | slice) -> "Uses":
         return Uses(*(column[which] for column in self))
 

@@ -1,6 +1,7 @@
 """The fields that documents can be chosen by."""
 
 import re
+from collections.abc import Mapping
 
 from semdb.corpus.metadata import Value, plain_value
 from semdb.store.connection import Store
@@ -46,6 +47,10 @@ def values_by_field(store: Store, document_id: int) -> dict[str, Value | list[Va
     for field, value in metadata_of(store, document_id):
         found.setdefault(field, []).append(value)
     return {field: values if len(values) > 1 else values[0] for field, values in found.items()}
+
+
+def commonest_first(values: Mapping[Value, list[int]]) -> list[Value]:
+    return sorted(values, key=lambda value: (-len(values[value]), str(value)))
 
 
 def is_date(value: Value) -> bool:

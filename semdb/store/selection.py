@@ -103,6 +103,6 @@ def _described(field: str, values: Mapping[Value, list[int]]) -> str:
             f"It runs from {min(numbers)} to {max(numbers)};"
             f" a range is written {field}>={min(numbers)} and {field}<{max(numbers)}."
         )
-    common = sorted(values, key=lambda value: (-len(values[value]), str(value)))
+    common = fields.commonest_first(values)
     more = ", and more; * stands for any text" * (len(common) > _VALUES_NAMED)
     return f"Its values are {', '.join(map(repr, common[:_VALUES_NAMED]))}{more}."

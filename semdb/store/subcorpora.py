@@ -25,8 +25,11 @@ class Subcorpus(Scope):
         self.document_ids = ids or (
             documents.counted_ids(store) if where is None else select_documents(store, where)
         )
-        self.ranges = passages.token_ranges(store, self.document_ids)
-        self.tokens = int((self.ranges[1] - self.ranges[0]).sum())
+        starts, stops = passages.token_ranges(store, self.document_ids)
+        self.passages, self.tokens = len(starts), int((stops - starts).sum())
+        # Passages that touch make one range, since fewer are quicker to search.
+        touching = np.flatnonzero(starts[1:] == stops[:-1])
+        self.ranges = np.delete(starts, touching + 1), np.delete(stops, touching)
 
     @cached_property
     def frequency(self) -> Ints:
@@ -63,18 +66,11 @@ class Subcorpus(Scope):
 
     def uses(self, word_id: int) -> Uses:
         uses = evidence.uses_of(self.store, word_id, self._segments)
-        return uses.only(within_ranges(uses.position, *self._runs))
-
-    @cached_property
-    def _runs(self) -> tuple[Ints, Ints]:
-        """`ranges`, with those that touch joined. Fewer are quicker to search."""
-        starts, stops = self.ranges
-        gaps = np.flatnonzero(starts[1:] != stops[:-1])
-        return starts[np.append(0, gaps + 1)], stops[np.append(gaps, -1)]
+        return uses.only(within_ranges(uses.position, *self.ranges))
 
     @cached_property
     def _segments(self) -> list[int]:
-        return evidence.segments_within(self.store, self._runs)
+        return evidence.segments_within(self.store, self.ranges)
 
     def slot_counts(self, word_id: int, min_count: int = 1) -> SlotCounts:
         uses = self.uses(word_id)

@@ -26,7 +26,7 @@ def summarise_spaces(store: Store) -> list[SpaceInfo]:
 
 def _summarise_field(store: Store, field: str) -> FieldInfo:
     values = fields.documents_by_value(store, field)
-    common = sorted(values, key=lambda value: (-len(values[value]), str(value)))[:_VALUES_LISTED]
+    common = fields.commonest_first(values)[:_VALUES_LISTED]
     numbers = [number for value in values if (number := fields.as_number(value)) is not None]
     is_numeric = 2 * len(numbers) > len(values)
     return FieldInfo(

@@ -1,4 +1,3 @@
-import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -6,14 +5,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 import sample_corpus
+from ingest_support import write_records
 
 import semdb
 from semdb import building
 from semdb.spaces.settings import PRESETS
-
-
-def write_records(path, records):
-    Path(path).write_text("".join(json.dumps(record) + "\n" for record in records))
 
 
 def test_neighbors_are_words_used_alike(sample):

@@ -1,9 +1,9 @@
-import json
 from pathlib import Path
 
 import numpy as np
 import pytest
 import sample_corpus
+from ingest_support import write_records
 from scipy import sparse
 
 import semdb
@@ -17,16 +17,11 @@ ZEBRAS = {"id": "z", "genre": "news", "text": "The zebra ate the cake. " * 3 + "
 YAK = {"id": "y", "genre": "fiction", "text": "The yak ate the cake."}
 
 
-def write(path, records):
-    Path(path).write_text("".join(json.dumps(record) + "\n" for record in records))
-    return path
-
-
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("subcorpus")
     with semdb.open(folder / "semdb.db") as db:
-        db.ingest(write(folder / "stories.jsonl", [*RECORDS, ZEBRAS, YAK]), workers=1)
+        db.ingest(write_records(folder / "stories.jsonl", [*RECORDS, ZEBRAS, YAK]), workers=1)
         db.build("tales", where="genre=fiction")
     return folder / "semdb.db"
 
@@ -46,7 +41,7 @@ def test_it_equals_the_space_of_those_documents_alone(db):
     fiction = [record for record in [*RECORDS, YAK] if record["genre"] == "fiction"]
     db.build("themes", like="topic", where="genre=fiction")
     with semdb.open("alone.db") as alone:
-        alone.ingest(write("alone.jsonl", fiction), workers=1)
+        alone.ingest(write_records("alone.jsonl", fiction), workers=1)
         for ours, theirs in (("tales", "default"), ("themes", "topic")):
             assert np.array_equal(db.vector("run", space=ours), alone.vector("run", space=theirs))
     assert not np.array_equal(db.vector("run", space="tales"), db.vector("run"))
@@ -73,16 +68,18 @@ def test_like_does_not_lend_its_filter_to_a_space_that_has_one(db):
 
 def test_only_its_own_text_makes_it_lag(db):
     (news,) = sample_corpus.documents(1, seed=5)
-    assert "tales" not in db.ingest(write("news.jsonl", [news]), workers=1).built
+    assert "tales" not in db.ingest(write_records("news.jsonl", [news]), workers=1).built
     assert db.query("river", space="tales").notes == []
-    assert db.ingest(write("one.jsonl", [{"genre": "fiction", "text": "It ran."}])).built == []
+    assert (
+        db.ingest(write_records("one.jsonl", [{"genre": "fiction", "text": "It ran."}])).built == []
+    )
     assert "by 3 tokens" in db.query("river", space="tales").notes[0]
     tale = news | {"genre": "fiction", "id": "tale"}
-    assert "tales" in db.ingest(write("tale.jsonl", [tale]), workers=1).built
+    assert "tales" in db.ingest(write_records("tale.jsonl", [tale]), workers=1).built
 
 
 def test_a_change_of_metadata_makes_it_stale(db):
-    write("stories.jsonl", [*RECORDS, ZEBRAS | {"genre": "fiction"}, YAK])
+    write_records("stories.jsonl", [*RECORDS, ZEBRAS | {"genre": "fiction"}, YAK])
     db.ingest("stories.jsonl", build=False)
     assert "genre=fiction have changed" in db.query("river", space="tales").notes[0]
     assert db.ingest("stories.jsonl").built == ["tales"]
@@ -104,7 +101,9 @@ def test_a_filter_outlives_one_of_its_values(db):
 
 
 def test_ingest_says_why_a_space_is_dropped(db):
-    write("stories.jsonl", [record | {"genre": "news"} for record in [*RECORDS, ZEBRAS, YAK]])
+    write_records(
+        "stories.jsonl", [record | {"genre": "news"} for record in [*RECORDS, ZEBRAS, YAK]]
+    )
     assert "dropped. It had --where genre=fiction" in " ".join(db.ingest("stories.jsonl").notes)
     assert names(db) == ["default", "topic"]
 

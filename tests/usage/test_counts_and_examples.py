@@ -1,4 +1,3 @@
-import json
 import math
 import sqlite3
 from collections import Counter
@@ -9,6 +8,7 @@ import pytest
 import sample_corpus
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from ingest_support import write_records
 from scipy.stats import chi2_contingency
 
 import semdb
@@ -25,11 +25,6 @@ KNOTTY = [
     "Bright stars and the Bright family ran to the bright door.",
 ]
 FILTERS = [None, "genre=news", "year>=1900", "year<1880 or id=knot*", "not id=story-1*"]
-
-
-def write(path, records):
-    Path(path).write_text("".join(json.dumps(record) + "\n" for record in records))
-    return path
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +45,7 @@ def worn(records, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch, semdb.open(folder / "worn.db") as database:
         patch.setattr(counting, "SEGMENT_TOKENS", 500)
         for version in ([*records[8:], extra], [earlier, *records[4:], extra], records[::-1]):
-            database.ingest(write(folder / "all.jsonl", version), workers=1, build=False)
+            database.ingest(write_records(folder / "all.jsonl", version), workers=1, build=False)
         assert database.info().documents == len(records)
         assert database.check().ok
         yield database
@@ -63,7 +58,7 @@ def fresh(records, tmp_path_factory):
     with semdb.open(folder / "news.db") as news, semdb.open(folder / "all.db") as everything:
         for database, wanted in ((news, ["news"]), (everything, ["news", "fiction"])):
             chosen = [record for record in records if record["genre"] in wanted]
-            database.ingest(write(folder / "all.jsonl", chosen), workers=1, build=False)
+            database.ingest(write_records(folder / "all.jsonl", chosen), workers=1, build=False)
         yield news, everything
 
 
@@ -174,7 +169,7 @@ def test_dispersion_worked_by_hand(cli):
         "The dog chased the cat.",
         "The cat chased the cat, and the cat ate the cat.",
     ]
-    cli("ingest", write("pets.jsonl", [{"text": text} for text in texts]), "--no-build")
+    cli("ingest", write_records("pets.jsonl", [{"text": text} for text in texts]), "--no-build")
     listed = cli("words", "--pos", "noun", "--format", "json").json()["words"]
     # The documents hold 6, 6 and 13 of 25 tokens. Cats: 0, 1/5, 4/5. Dogs: 2/3, 1/3, 0.
     assert [(w["word"], w["frequency"], w["documents"], w["dispersion"]) for w in listed] == [

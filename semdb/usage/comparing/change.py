@@ -75,11 +75,11 @@ def change_scores(word: Ints, in_a: Ints, in_b: Ints) -> Floats:
 
 def _count(loaded: Loaded, a: Subcorpus, b: Subcorpus, quota: Floats) -> _Contexts:
     is_pronoun = matching(a.store, None, ["pron"])
-    sightings = []
+    is_tested, sightings = quota > 0, []
     for side, subcorpus in enumerate((a, b)):
         rate = quota / np.maximum(subcorpus.frequency, 1)
         for uses in evidence.all_uses(a.store, subcorpus.ranges):
-            uses = uses.only((rate > 0)[uses.word] & (uses.slot != NO_SLOT))
+            uses = uses.only(is_tested[uses.word] & (uses.slot != NO_SLOT))
             drawn = lottery(loaded.sentences.places(uses.position)) < rate[uses.word]
             uses = uses.only(drawn & ~is_pronoun[uses.filler])
             document = 2 * loaded.sentences.document_ids(uses.position) + side

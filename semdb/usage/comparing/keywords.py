@@ -6,20 +6,18 @@ import numpy as np
 
 from semdb.arrays import Mask
 from semdb.results.comparisons import Keyword
-from semdb.spaces.weighting import log_likelihood
 from semdb.store.subcorpora import Subcorpus
 from semdb.store.word_arrays import highest
+from semdb.usage.words.association import signed_log_likelihood
 
 
 def keywords(a: Subcorpus, b: Subcorpus, among: Mask, top: int) -> list[list[Keyword]]:
     """For each subcorpus, the words that it has more of than the other, by log-likelihood."""
     ids = np.flatnonzero(among & (a.frequency + b.frequency > 0))
-    in_a, in_b = a.frequency[ids].astype(np.float64), b.frequency[ids].astype(np.float64)
-    sizes = np.full(len(ids), float(a.tokens))
+    in_a = a.frequency[ids]
+    tables = np.column_stack([in_a, in_a + b.frequency[ids], np.full(len(ids), a.tokens)])
     score = np.zeros(len(among))
-    score[ids] = np.sign(in_a * b.tokens - in_b * a.tokens) * np.round(
-        log_likelihood(in_a, in_a + in_b, sizes, a.tokens + b.tokens), 3
-    )
+    score[ids] = np.round(signed_log_likelihood(tables, a.tokens + b.tokens), 3)
 
     def keyword(word_id: int, lemma: str, pos: str, _: int) -> Keyword:
         n, m = int(a.frequency[word_id]), int(b.frequency[word_id])

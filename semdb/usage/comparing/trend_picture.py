@@ -3,19 +3,12 @@
 from itertools import groupby
 from pathlib import Path
 
-from semdb.errors import missing_extra
+from semdb.pictures import picture
 from semdb.results.comparisons import Trend
 
 
 def draw_trend(trend: Trend, path: Path) -> None:
-    try:
-        from matplotlib import rc_context
-        from matplotlib.figure import Figure
-    except ImportError:
-        raise missing_extra("Drawing", "plot") from None
-
-    with rc_context({"text.parse_math": False, "svg.fonttype": "none"}):
-        figure = Figure(figsize=(8, 4.5), dpi=120, layout="constrained")
+    with picture(path, figsize=(8, 4.5), layout="constrained") as figure:
         axes = figure.add_subplot()
         for (word, pos), group in groupby(trend.points, key=lambda point: (point.word, point.pos)):
             points = list(group)
@@ -27,4 +20,3 @@ def draw_trend(trend: Trend, path: Path) -> None:
         axes.ticklabel_format(useOffset=False)
         axes.spines[["top", "right"]].set_visible(False)
         axes.legend(frameon=False)
-        figure.savefig(path)

@@ -79,7 +79,7 @@ def _best(scope: Scope, word: Entry, uses: Uses, entries: Ints, places: Ints, sh
 
 def _merit(uses: Uses, entries: Ints, dice: dict[tuple[int, int], float]) -> Floats:
     """Clarity, plus the strength of the use's collocations, less for repeating one."""
-    starts = np.append(np.flatnonzero(uses.first_of_token()), len(uses.slot))
+    starts = uses.token_bounds()
     token = np.searchsorted(starts, entries, side="right") - 1
     owner, links = expand_ranges(starts[token], starts[token + 1])
     contexts = zip(uses.slot[links].tolist(), uses.filler[links].tolist(), strict=True)

@@ -56,13 +56,13 @@ def senses_of(
     members = [central_first[label[central_first] == number] for number in np.unique(label)]
     grouped = [[uses[index] for index in group] for group in members]
     substitutes = _substitutes(loaded, grouped)
-    senses = []
+    senses, anywhere = [], _links(uses)
     for group, own, best in zip(members, grouped, substitutes, strict=True):
         quoted = _quotable(own, entries.clarity[group].astype(np.float64), examples)
         senses.append(
             Sense(
                 round(len(group) / len(uses), 3),
-                _fillers(loaded, own, uses),
+                _fillers(loaded, own, anywhere),
                 best,
                 quote(loaded, entries.only(group[quoted])),
             )
@@ -90,10 +90,12 @@ def _links(uses: Sequence[Use]) -> Counter[tuple[int, int]]:
     return Counter((link.slot, link.filler) for use in uses for link in use.links)
 
 
-def _fillers(loaded: Loaded, group: Sequence[Use], everything: Sequence[Use]) -> list[SenseFiller]:
+def _fillers(
+    loaded: Loaded, group: Sequence[Use], anywhere: Counter[tuple[int, int]]
+) -> list[SenseFiller]:
     """Those that recur in the group, are seldom in the others, and are typical of the word."""
     preferences, row = loaded.preferences, group[0].row
-    inside, anywhere, own = _links(group), _links(everything), preferences.counts_of(row)
+    inside, own = _links(group), preferences.counts_of(row)
     links = [
         (slot, filler)
         for slot, filler in inside

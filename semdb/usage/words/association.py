@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from semdb.errors import UsageError
 from semdb.results.words import Measure
+
+if TYPE_CHECKING:
+    from semdb.arrays import Ints
 
 
 def log_dice(count: int, slot_total: int, filler_frequency: int) -> float:
@@ -26,7 +29,9 @@ def associations(
     raise UsageError(f"The measures are {', '.join(get_args(Measure))}, not {measure!r}.")
 
 
-def signed_log_likelihood(tables: Sequence[tuple[int, int, int]], total: int) -> list[float]:
+def signed_log_likelihood(
+    tables: "Sequence[tuple[int, int, int]] | Ints", total: int
+) -> list[float]:
     """G² for each (count, row total, column total); negative where the count is under chance."""
     import numpy as np
 

@@ -60,12 +60,11 @@ def similarity_of(
 def _shared_contexts(scope: Scope, a: Entry, b: Entry, top: int) -> list[SharedContext]:
     """Contexts that are typical of both words, by the lower of their two associations."""
     of_a = {(slot, filler): count for slot, filler, count, _ in scope.slot_counts(a.id).fillers}
-    shared = [
-        (min(log_dice(n, a.frequency, frequency), log_dice(count, b.frequency, frequency)), *key)
-        for slot, filler, count, frequency in scope.slot_counts(b.id).fillers
-        if (n := of_a.get((slot, filler)))
-        for key in [(slot, filler, n, count)]
-    ]
+    shared = []
+    for slot, filler, m, frequency in scope.slot_counts(b.id).fillers:
+        if n := of_a.get((slot, filler)):
+            weaker = min(log_dice(n, a.frequency, frequency), log_dice(m, b.frequency, frequency))
+            shared.append((weaker, slot, filler, n, m))
     slots = triples.slots(scope.store, {context[1] for context in shared})
     fillers = words.by_id(scope.store, {context[2] for context in shared})
     best = heapq.nsmallest(top, shared, key=lambda c: (-c[0], slots[c[1]], fillers[c[2]][1:3]))
