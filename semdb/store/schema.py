@@ -1,6 +1,8 @@
 """Recognising our files, and applying the numbered steps in `migrations/` to them."""
 
 import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 from semdb.errors import StoreError
@@ -30,10 +32,8 @@ def bring_up_to_date(db: sqlite3.Connection, path: Path, *, create: bool, writab
     if version == 0 and not create:
         raise StoreError(f"{path} is empty. Fill it with `semdb ingest FOLDER`.")
     if 0 < version < len(steps) and not writable:
-        raise StoreError(
-            f"{path} is read-only and has an older format. Copy it somewhere writable, and run"
-            " `semdb info --db COPY` to upgrade the copy."
-        )
+        _present_as_current(db, steps)
+        return
     for number, step in enumerate(steps[version:], version + 1):
         try:
             db.executescript(
@@ -45,3 +45,24 @@ def bring_up_to_date(db: sqlite3.Connection, path: Path, *, create: bool, writab
             # Another process may have applied the step while this one waited.
             if db.execute("PRAGMA user_version").fetchone()[0] < number:
                 raise
+
+
+def _present_as_current(db: sqlite3.Connection, steps: Sequence[Path]) -> None:
+    """For a file that can't be upgraded: temporary views supply the tables and columns it lacks."""
+    with closing(sqlite3.connect(":memory:")) as current:
+        for step in steps:
+            current.executescript(step.read_text(encoding="utf-8"))
+        tables = current.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        wanted = {table: _column_defaults(current, table) for (table,) in tables}
+    for table, defaults in wanted.items():
+        if defaults.keys() - (present := _column_defaults(db, table).keys()):
+            columns = ", ".join(
+                name if name in present else f"{default or 'NULL'} AS {name}"
+                for name, default in defaults.items()
+            )
+            rows = f"FROM main.{table}" if present else "WHERE 0"
+            db.execute(f"CREATE TEMP VIEW {table} AS SELECT {columns} {rows}")
+
+
+def _column_defaults(db: sqlite3.Connection, table: str) -> dict[str, str | None]:
+    return dict(db.execute("SELECT name, dflt_value FROM pragma_table_info(?)", [table]))

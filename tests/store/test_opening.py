@@ -4,6 +4,7 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from ingest_support import check, clause, ingest, sql, triples, write
 import semdb
 from semdb.errors import ModelError, StoreError
 from semdb.store import schema
+from semdb.store.connection import Store
 
 DOG = clause("dog", "chase", "cat")
 FORMATS = Path(__file__).with_name("formats")
@@ -75,10 +77,15 @@ def test_a_migration_that_is_killed(next_step):
     assert triples() == before
 
 
-def test_a_read_only_file_that_needs_migrating(next_step, monkeypatch):
-    write(next_step, "CREATE TABLE later (x);")
+def test_a_read_only_file_shows_what_a_migration_would_add(next_step, monkeypatch):
+    write(next_step, "CREATE TABLE later (x); ALTER TABLE lexemes ADD COLUMN y DEFAULT 'new';")
+    before = Path("semdb.db").read_bytes()
     monkeypatch.setattr(os, "access", lambda *_: False)
-    assert_refused_untouched("upgrade the copy")
+    with closing(Store(Path("semdb.db"))) as store:
+        assert store.column("SELECT x FROM later") == []
+        assert store.column("SELECT y FROM lexemes WHERE lemma = 'dog'") == ["new"]
+    assert check().ok
+    assert Path("semdb.db").read_bytes() == before
 
 
 @pytest.mark.skipif(os.name != "posix", reason="uses POSIX permissions")
@@ -116,16 +123,18 @@ def test_a_store_cannot_name_a_folder_or_module_to_load():
             ingest(write("b.txt", "Cats purr."))
 
 
+@pytest.mark.parametrize("read_only", [False, True])
 @pytest.mark.parametrize("version", range(1, LATEST + 1))
-def test_a_file_of_every_format_opens_whole(version):
+def test_a_file_of_every_format_opens_whole(version, read_only):
     shutil.copy(FORMATS / f"{version}.db", "semdb.db")
-    with semdb.open() as database:
+    with semdb.open(read_only=read_only) as database:
         assert database.check().problems == []
         assert database.info().documents == 3
         assert ("manage", "verb", "obj", "company", "noun") in [t[:5] for t in database.triples()]
         assert database.query("river").neighbors
         assert database.query("pupil").word == "pupil"
         assert database.similarity("river", "stream").score > 0
+    assert sql("PRAGMA user_version") == [(version if read_only else LATEST,)]
     assert ("genre", "news") in sql("SELECT field, value FROM metadata")
     assert ingest(write("a.conllu", DOG)).added == 1
 
