@@ -4,23 +4,16 @@ import hashlib
 import os
 import shutil
 import sys
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from semdb.corpus import limits
-from semdb.corpus.sources import Source, open_archive, plain_errors
+from semdb.corpus.archives import is_archive, members
+from semdb.corpus.file_names import is_visible, plain_name
+from semdb.corpus.sources import Source, open_archive
 from semdb.errors import InputError
 
 STANDARD_INPUT = Path("-")
-
-_SYSTEM_NAMES = frozenset(
-    [
-        *("thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "__macosx", "__pycache__"),
-        *("$recycle.bin", "system volume information", "lost+found", "@eadir"),
-    ]
-)
 
 
 @dataclass
@@ -44,7 +37,7 @@ def list_sources(
     listing, seen = Listing(), {path.resolve() for path in ignored}
     for root, name in _collection_names(sorted(roots)).items():
         path, name = roots[root], collection or name
-        if path.is_dir() or _is_archive(path):
+        if path.is_dir() or is_archive(path):
             listing.whole.add(name)
         for file, failure in _files_below(path) if path.is_dir() else [(path, None)]:
             if (real := Path(os.path.realpath(file))) in seen:
@@ -54,7 +47,7 @@ def list_sources(
             source = Source(name, plain_name(inside), file)
             if failure:
                 listing.failures.append((source, failure))
-            elif _is_archive(file):
+            elif is_archive(file):
                 _add_members(listing, source, f"{source.name}/" if path.is_dir() else "")
             else:
                 listing.sources.append(source)
@@ -102,40 +95,15 @@ def _files_below(folder: Path) -> Iterator[tuple[Path, str | None]]:
             folders.clear()
             continue
         visited.add(real)
-        folders[:] = sorted(filter(_is_visible, folders))
-        paths = (Path(parent, name) for name in sorted(filter(_is_visible, files)))
+        folders[:] = sorted(filter(is_visible, folders))
+        paths = (Path(parent, name) for name in sorted(filter(is_visible, files)))
         # A broken link is named later; a socket or device is passed over.
         yield from ((path, None) for path in paths if path.is_file() or not path.exists())
     yield from ((Path(error.filename), f"can't be read: {error.strerror}") for error in errors)
 
 
-def _is_archive(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and not path.is_dir()
-
-
 def _add_members(listing: Listing, archive: Source, prefix: str) -> None:
     try:
-        with plain_errors("can't be read as a zip archive"):
-            members = open_archive(archive.path).infolist()
-            limits.check_expansion(archive.size, sum(member.file_size for member in members))
-        if any(member.flag_bits & 1 for member in members):
-            raise InputError("is protected by a password; unpack it first")
+        listing.sources += members(archive, prefix)
     except InputError as error:
         listing.failures.append((archive, str(error)))
-        return
-    for member in sorted(members, key=lambda member: member.filename):
-        parts = [
-            p for p in member.filename.replace("\\", "/").split("/") if p not in ("", ".", "..")
-        ]
-        if not member.is_dir() and all(map(_is_visible, parts)):
-            name = prefix + plain_name("/".join(parts))
-            listing.sources.append(Source(archive.collection, name, archive.path, member))
-
-
-def _is_visible(name: str) -> bool:
-    return not (name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _SYSTEM_NAMES)
-
-
-def plain_name(name: str) -> str:
-    """The same name on every system: macOS decomposes accents, and Linux allows any bytes."""
-    return unicodedata.normalize("NFC", name.encode("utf-8", "backslashreplace").decode())

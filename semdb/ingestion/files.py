@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from semdb.corpus.finding import Listing, plain_name
+from semdb.corpus.file_names import plain_name
+from semdb.corpus.finding import Listing
 from semdb.corpus.readers import Reader
 from semdb.corpus.sources import Source
 from semdb.errors import InputError

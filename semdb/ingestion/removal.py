@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from semdb.corpus.finding import list_sources, plain_name
+from semdb.corpus.file_names import plain_name
+from semdb.corpus.finding import list_sources
 from semdb.corpus.sources import Source
 from semdb.errors import InputError
 from semdb.store import documents

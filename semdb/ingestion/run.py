@@ -7,7 +7,8 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 
 from semdb.corpus.file_metadata import MetadataTable
-from semdb.corpus.finding import Listing, is_stream, list_sources, plain_name, save_stream
+from semdb.corpus.file_names import plain_name
+from semdb.corpus.finding import Listing, is_stream, list_sources, save_stream
 from semdb.corpus.sources import Source, open_archive
 from semdb.errors import InputError, UsageError
 from semdb.ingestion.account import FILES_TO_NAME, Account
