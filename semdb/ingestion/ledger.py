@@ -8,6 +8,7 @@ from semdb.corpus.metadata import Fields
 from semdb.corpus.sources import Source
 from semdb.errors import InputError
 from semdb.ingestion.account import Account
+from semdb.parsing.version import RULES_VERSION
 from semdb.store import counting, documents, files
 from semdb.store.connection import Store
 from semdb.store.documents import Version
@@ -77,7 +78,14 @@ class Ledger:
         return name
 
     def place(
-        self, source: Source, file_id: int, name: str, digest: str, passages: int, fields: Fields
+        self,
+        source: Source,
+        file_id: int,
+        name: str,
+        digest: str,
+        passages: int,
+        fields: Fields,
+        rules: int = RULES_VERSION,
     ) -> tuple[int, list[int]]:
         """Find or make the document's row. Returns its id, and the passages that it lacks."""
         store = self._store
@@ -88,7 +96,9 @@ class Ledger:
         document_id = (
             same.id
             if same
-            else documents.add_document(store, file_id, source.collection, name, digest, passages)
+            else documents.add_document(
+                store, file_id, source.collection, name, digest, passages, rules
+            )
         )
         documents.describe_document(store, document_id, file_id, fields)
         if same and same.counted:

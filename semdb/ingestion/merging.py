@@ -58,7 +58,7 @@ def _copy_file(
         name = ledger.name_of_merged(file, file_id, document.name)
         fields = overlaid(document.fields, from_table)
         document_id, missing = ledger.place(
-            file, file_id, name, document.digest, document.passages, fields
+            file, file_id, name, document.digest, document.passages, fields, document.rules
         )
         if not missing:
             progress.advance(document.tokens)

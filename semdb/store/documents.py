@@ -52,16 +52,17 @@ def versions(store: Store, collection: str, name: str) -> list[Version]:
 
 
 def add_document(
-    store: Store, file_id: int, collection: str, name: str, digest: str, passages: int
+    store: Store, file_id: int, collection: str, name: str, digest: str, passages: int, rules: int
 ) -> int:
     return store.insert(
-        "INSERT INTO documents (file_id, collection, name, digest, missing_passages)"
-        " VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO documents (file_id, collection, name, digest, missing_passages, rules)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
         file_id,
         collection,
         name,
         digest,
         passages,
+        rules,
     )
 
 

@@ -25,6 +25,7 @@ class ShardDocument(NamedTuple):
     digest: str
     passages: int
     tokens: int
+    rules: int
     fields: Fields
 
 
@@ -78,7 +79,7 @@ class ShardReader:
         shard = self._shard
         with input_errors(shard):
             for *row, tokens_found in shard.run(
-                "SELECT d.id, name, digest, count(start), d.tokens, total(p.tokens)"
+                "SELECT d.id, name, digest, count(start), d.tokens, rules, total(p.tokens)"
                 " FROM documents d LEFT JOIN passages p ON document_id = d.id"
                 " WHERE file_id = ? AND counted GROUP BY d.id ORDER BY d.id",
                 file_id,

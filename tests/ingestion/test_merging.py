@@ -12,6 +12,7 @@ from ingest_support import check, clause, ingest, json_lines, names, sql, triple
 import semdb
 from semdb.errors import InputError, UsageError
 from semdb.ingestion import merging, storing
+from semdb.parsing.version import RULES_VERSION
 from semdb.progress import Progress
 from semdb.store.packing import pack
 
@@ -59,6 +60,15 @@ def test_merged_shards_equal_the_texts_ingested_directly():
         assert (report.unchanged, report.added, report.removed, report.tokens) == (4, 0, 0, 0)
         assert contents("semdb.db") == contents("direct.db")
     assert [path.read_bytes() for path in sorted(Path("shards").iterdir())] == before
+
+
+def test_a_document_keeps_the_rules_that_it_was_parsed_by():
+    old = shard(1, {"a.conllu": DOG, "b.conllu": FOX})
+    sql("UPDATE documents SET rules = 1", old)
+    ingest("texts/1/a.conllu", collection="corpus")
+    ingest(old)
+    rules = dict(sql("SELECT name, rules FROM documents"))
+    assert rules == {"a.conllu": RULES_VERSION, "b.conllu": 1}
 
 
 def test_shards_merged_one_by_one_keep_each_others_text_and_ids():
