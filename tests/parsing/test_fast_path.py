@@ -54,8 +54,7 @@ def test_the_fast_path_agrees_with_spacy(nlp, fast):
     texts = [*VARIED, story, *shuffled_paragraphs()]
     (ours, lengths), (stock, stock_lengths) = fast.parse(texts), PlainPipeline(nlp).parse(texts)
     assert lengths.tolist() == stock_lengths.tolist()
-    different = sum(a != b for a, b in zip(analyses(ours), analyses(stock), strict=True))
-    assert different <= len(ours) / 1000
+    assert analyses(ours) == analyses(stock)
 
 
 def test_a_parse_does_not_depend_on_its_batch(fast, monkeypatch):
@@ -64,6 +63,16 @@ def test_a_parse_does_not_depend_on_its_batch(fast, monkeypatch):
     monkeypatch.setattr(fast_module, "_REMEMBERED_KINDS", 20)  # nor on what is remembered
     forgetful = FastPipeline(load_language(choose_model(None)))
     assert [token for text in texts for token in analyses(forgetful.parse([text])[0])] == together
+
+
+def test_a_parse_does_not_depend_on_what_was_parsed_before(nlp):
+    """The model reads each of these pairs as one word, though they are spelled differently."""
+    twins = "ageing aging, judgement judgment, travelling traveling, modelled modeled"
+    texts = [f"{twins} cells divide", *shuffled_paragraphs()[:20], *VARIED, "cells divide"]
+    expected = {text: analyses(PlainPipeline(nlp).parse([text])[0]) for text in texts}
+    worker = FastPipeline(load_language(choose_model(None)))
+    for text in [*texts, *reversed(texts)]:
+        assert analyses(worker.parse([text])[0]) == expected[text]
 
 
 def test_other_architectures_are_left_to_spacy(nlp, monkeypatch):

@@ -6,7 +6,7 @@ from typing import Any, cast
 import numpy as np
 from spacy.language import Language
 
-from semdb.arrays import Floats, Ints, distinct_rows, follow
+from semdb.arrays import Floats, Ints, distinct_rows, encode, follow
 from semdb.parsing.fast.decoder import Decoder
 from semdb.parsing.fast.network import Encoder, Linear
 from semdb.parsing.fast.rules import Rules
@@ -77,16 +77,19 @@ class FastPipeline:
 
     def _embed(self, attributes: Ints) -> Floats:
         """Embed kinds of token. The first to be met, which include the common ones, are kept."""
-        keys = attributes.view(f"V{attributes[0].nbytes}").ravel().tolist()
+        # Different words, such as "ageing" and "aging", can look the same to the model.
+        keys, kind = encode(attributes.view(f"V{attributes[0].nbytes}").ravel().tolist())
+        example = np.empty(len(keys), dtype=np.int64)
+        example[kind] = np.arange(len(kind))
         row = np.array([self._row_of_kind.get(key, -1) for key in keys])
         embeddings: Floats = self._embeddings[row]
         if len(new := np.flatnonzero(row < 0)):
-            embeddings[new] = self._encoder.embed(attributes[new])
+            embeddings[new] = self._encoder.embed(attributes[example[new]])
             used = len(self._row_of_kind)
             kept = new[: _REMEMBERED_KINDS - used]
             self._embeddings[used : used + len(kept)] = embeddings[kept]
             self._row_of_kind.update((keys[i], n) for n, i in enumerate(kept.tolist(), used))
-        return embeddings
+        return embeddings[kind]
 
     def parse(self, paragraphs: Sequence[str]) -> tuple[Parses, Ints]:
         if not any(paragraphs):
