@@ -1,14 +1,14 @@
 """Manhattan distances. scikit-learn's are not vectorised, and take most of an experiment's time."""
 
-import numba
 import numpy as np
 
 from semdb.arrays import Floats
+from semdb.kernels import kernel
 
 _BLOCK = 128
 
 
-@numba.njit(cache=True, fastmath=True, nogil=True)
+@kernel(fastmath=True, nogil=True)
 def manhattan_distances(first: Floats, second: Floats) -> Floats:
     """Each row of `first` against each row of `second`. Both are contiguous and of one type."""
     distances = np.empty((len(first), len(second)), dtype=first.dtype)

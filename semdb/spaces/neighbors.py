@@ -4,11 +4,11 @@ import threading
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-import numba
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from semdb.arrays import Floats, Ints
+from semdb.kernels import kernel
 from semdb.progress import Progress
 from semdb.spaces.blocks.workers import Workers, spans
 from semdb.spaces.settings import Similarity
@@ -60,7 +60,7 @@ def all_neighbors(
     return best
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def _keep_best(
     scores: Floats, first: Ints, second: Ints, best_rows: Ints, best_scores: Floats
 ) -> None:
@@ -76,7 +76,7 @@ def _keep_best(
                 floors[j] = _insert(best_rows, best_scores, second[j], row, score)
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def _insert(rows: Ints, scores: Floats, own: int, other: int, score: np.float32) -> np.float32:
     """Of equal scores the earlier row comes first, whichever arrives first. Returns the floor."""
     place = length = rows.shape[1]

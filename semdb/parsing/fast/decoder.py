@@ -2,10 +2,10 @@
 
 from typing import Any
 
-import numba
 import numpy as np
 
 from semdb.arrays import Floats, Ints, encode
+from semdb.kernels import kernel
 from semdb.parsing.fast.network import Linear, multiply
 
 _SHIFT, _REDUCE, _LEFT, _RIGHT, _BREAK = range(5)
@@ -53,7 +53,7 @@ class Decoder:
         return head, label
 
 
-@numba.njit(cache=True, fastmath=True)
+@kernel(fastmath=True)
 def _score(
     features: Floats,
     absent: Floats,
@@ -88,7 +88,7 @@ def _score(
             )
 
 
-@numba.njit(cache=True)
+@kernel()
 def _parse_all(
     features: Floats,
     absent: Floats,

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-import numba
 import numpy as np
 
 from semdb.arrays import Floats, Ints
+from semdb.kernels import kernel
 
 # Every product has this many rows. One shape means one BLAS kernel, so that a token's result
 # does not depend, even in the last bit, on what else is in the batch.
@@ -110,7 +110,7 @@ class Convolution:
         return result
 
 
-@numba.njit(cache=True)
+@kernel()
 def _combine_rows(rows: Floats, out: Floats) -> None:
     for pair in range(out.shape[1]):
         a, b, c, d = rows[2 * pair], rows[2 * pair + 1], rows[2 * pair + 2], rows[2 * pair + 3]
@@ -122,7 +122,7 @@ def _combine_rows(rows: Floats, out: Floats) -> None:
             out[3, pair, i] = b[i] - d[i]
 
 
-@numba.njit(cache=True)
+@kernel()
 def _add_pairs(products: Floats, bias: Floats, gain: Floats, shift: Floats, out: Floats) -> None:
     pieces = np.empty((2 * _PAIRS_AT_ONCE, len(bias)), dtype=np.float32)
     for first in range(0, products.shape[1], _PAIRS_AT_ONCE):
@@ -136,7 +136,7 @@ def _add_pairs(products: Floats, bias: Floats, gain: Floats, shift: Floats, out:
         _add_normalised(pieces, bias, gain, shift, out[2 * first :])
 
 
-@numba.njit(cache=True, fastmath=True)
+@kernel(fastmath=True)
 def _add_normalised(pieces: Floats, bias: Floats, gain: Floats, shift: Floats, out: Floats) -> None:
     width = len(gain)
     best = np.empty(width, dtype=np.float32)

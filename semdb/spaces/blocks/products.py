@@ -7,11 +7,11 @@ block stays in the processor's cache. Each sum is taken in one order, however th
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-import numba
 import numpy as np
 from scipy import sparse
 
 from semdb.arrays import Floats, Ints
+from semdb.kernels import kernel
 from semdb.spaces.blocks.spill import BlockMatrix, with_rows
 from semdb.spaces.blocks.workers import Workers, in_batches
 
@@ -69,7 +69,7 @@ def _cells(matrix: BlockMatrix) -> Iterator[tuple[slice, tuple[Ints, Ints, Float
         yield rows, (block.indptr.astype(np.uint32), block.indices.astype(np.uint16), block.data)
 
 
-@numba.njit(cache=True, fastmath={"contract"}, nogil=True)
+@kernel(fastmath={"contract"}, nogil=True)
 def _add_rows_to_columns(
     starts: Ints, rows: Ints, values: Floats, by_row: Floats, by_column: Floats
 ) -> None:
@@ -80,7 +80,7 @@ def _add_rows_to_columns(
                 by_column[column, k] += value * by_row[row, k]
 
 
-@numba.njit(cache=True, fastmath={"contract"}, nogil=True)
+@kernel(fastmath={"contract"}, nogil=True)
 def _add_columns_to_rows(
     starts: Ints, rows: Ints, values: Floats, by_row: Floats, by_column: Floats
 ) -> None:
