@@ -4,7 +4,6 @@ Quick questions are answered in this process. Every other lane has a process of 
 thread, a slow question would hold Python's lock, which SQLite gives up and waits for at every row.
 """
 
-import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
@@ -13,10 +12,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
-import loky
 from loky.process_executor import ShutdownExecutorError
 
 from semdb.errors import SemdbError
+from semdb.processes import interrupts_held, worker_pool
 from semdb.results.summary import Info
 from semdb.results.tables import Result
 from semdb.results.words import ListedWord
@@ -79,15 +78,10 @@ class Lanes:
 
     def _in_worker(self, lane: Lane, ask: Ask, question: Question) -> Result:
         if lane not in self._workers:
-            self._workers[lane] = loky.ProcessPoolExecutor(
-                1,
-                timeout=_IDLE_SECONDS,
-                initializer=signal.signal,  # Ctrl-C is for the server, which stops the workers
-                initargs=(signal.SIGINT, signal.SIG_IGN),
-                env=_WORKER_ENVIRONMENT,
-            )
+            self._workers[lane] = worker_pool(1, _WORKER_ENVIRONMENT, idle_seconds=_IDLE_SECONDS)
         try:
-            job = self._workers[lane].submit(_answer, self.path, self._model, ask, question)
+            with interrupts_held():
+                job = self._workers[lane].submit(_answer, self.path, self._model, ask, question)
             result: Result = job.result()
         except ShutdownExecutorError:
             raise BusyError("The server is stopping.") from None
