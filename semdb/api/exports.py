@@ -17,7 +17,15 @@ from semdb.store.spaces import StoredSpace
 class Exports(Session):
     def triples(self) -> Iterator[tuple[str, str, str, str, str, int]]:
         """(head, head_pos, relation, dependent, dependent_pos, count), in a fixed order."""
-        return triples.all_triples(self._store)
+        rows = triples.all_triples(self._store)
+
+        def with_plain_errors() -> Iterator[tuple[str, str, str, str, str, int]]:
+            with self._store.plain_errors():
+                # Not `yield from`, which would close the cursor again after the store.
+                for row in rows:  # noqa: UP028
+                    yield row
+
+        return with_plain_errors()
 
     def export_triples(self, output: Destination, *, format: TableFormat | None = None) -> int:
         """Every triple and its count, in a fixed order."""
@@ -26,7 +34,7 @@ class Exports(Session):
 
         format = formats.table_format(format, output)
         with self._reading(), text_output(output, self._store) as file:
-            return write_table(file, format, TRIPLE_COLUMNS, self.triples())
+            return write_table(file, format, TRIPLE_COLUMNS, triples.all_triples(self._store))
 
     def export_vectors(
         self,

@@ -5,13 +5,15 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PurePath
 from typing import Any
+from weakref import WeakSet
 
 from semdb.errors import StoreError, UsageError
-from semdb.store.schema import bring_up_to_date
+from semdb.store.failures import reworded, when_unlocked
+from semdb.store.schema import bring_up_to_date, check_sqlite
 
-_WAIT_SECONDS = 120
 _WRITER_CACHE_MIB = 64
 _LARGE_CACHE_MIB = 448
 
@@ -20,6 +22,7 @@ class Store:
     """One connection. The other modules of this package hold the statements that run on it."""
 
     def __init__(self, path: Path, *, create: bool = False, read_only: bool = False) -> None:
+        check_sqlite()
         self.path, self._read_only = path, read_only
         if path.is_dir():
             raise StoreError(f"{path} is a folder. Give --db the path of a database file.")
@@ -28,26 +31,45 @@ class Store:
                 f"There is no database {path}. Make one with `semdb ingest FOLDER`,"
                 " or name yours with --db."
             )
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+        self._is_closed = False
         with self.plain_errors():
-            self._db = sqlite3.connect(
-                f"{path.resolve().as_uri()}?mode=ro" if read_only else path,
-                uri=read_only,
-                timeout=_WAIT_SECONDS,
+            self._connection = sqlite3.connect(
+                file_uri(path.resolve(), "ro" if read_only else "rwc"),
+                uri=True,
+                timeout=0,
                 isolation_level=None,
                 check_same_thread=False,
             )
         try:
+            self.run("PRAGMA trusted_schema = OFF")
+            upgrade = partial(
+                bring_up_to_date, self._db, path, create=create, writable=self.is_writable
+            )
             with self.plain_errors():
-                self._db.execute("PRAGMA trusted_schema = OFF")
-                bring_up_to_date(self._db, path, create=create, writable=self.is_writable)
-                # Only now, or a step that rebuilds a table would empty those that refer to it.
-                self._db.execute("PRAGMA foreign_keys = ON")
+                when_unlocked(upgrade, path)
+            # Only now, or a step that rebuilds a table would empty those that refer to it.
+            self.run("PRAGMA foreign_keys = ON")
         except BaseException:
-            self._db.close()
+            self.close()
             raise
+        self.path = path.absolute()  # the working directory may change
 
     def close(self) -> None:
-        self._db.close()
+        for cursor in self._cursors:  # one that is half read would keep the file locked
+            cursor.close()
+        self._cursors.clear()
+        self._connection.close()
+        self._is_closed = True
+
+    def check_open(self) -> None:
+        if self._is_closed:
+            raise StoreError(f"{self.path} has been closed. Open it again with `semdb.open`.")
+
+    @property
+    def _db(self) -> sqlite3.Connection:
+        self.check_open()
+        return self._connection
 
     @property
     def is_writable(self) -> bool:
@@ -65,14 +87,16 @@ class Store:
 
     def run(self, sql: str, *parameters: Any) -> sqlite3.Cursor:
         try:
-            return self._db.execute(sql, parameters)
+            cursor = when_unlocked(partial(self._db.execute, sql, parameters), self.path)
         except OverflowError:
             raise UsageError("A number that you gave is too large. Keep it under 2**63.") from None
         except sqlite3.DatabaseError as error:
-            raise self._reworded(error) from error
+            raise reworded(error, self.path) from error
+        self._cursors.add(cursor)
+        return cursor
 
     def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
-        with self.plain_errors():
+        with self.transaction(), self.plain_errors():  # `rows` can't be tried twice, so lock first
             self._db.executemany(sql, rows)
 
     def value(self, sql: str, *parameters: Any) -> Any:
@@ -93,10 +117,10 @@ class Store:
             yield
             return
         with self.plain_errors():
-            self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            self.run("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
                 yield
-                self._db.commit()
+                when_unlocked(self._db.commit, self.path)
             finally:
                 self._db.rollback()
 
@@ -105,6 +129,7 @@ class Store:
         """Keep other writers out for a job of many transactions."""
         import filelock
 
+        self.check_open()
         if not self.is_writable:
             raise StoreError(f"{self.path} is read-only. Copy it somewhere writable to change it.")
         lock_path = Path(f"{self.path.resolve()}-lock")
@@ -143,23 +168,14 @@ class Store:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            raise self._reworded(error) from error
+            self.check_open()
+            raise reworded(error, self.path) from error
 
-    def _reworded(self, error: sqlite3.DatabaseError) -> StoreError:
-        causes = {
-            sqlite3.SQLITE_NOTADB: "is not a semdb database. Name another file with --db.",
-            sqlite3.SQLITE_CANTOPEN: "can't be opened. Check its folder and permissions.",
-            sqlite3.SQLITE_READONLY: "is read-only. Copy it somewhere writable to change it.",
-            sqlite3.SQLITE_READONLY_ROLLBACK: "was left in the middle of a write. Run the"
-            " interrupted command again, or `semdb check` on it.",
-            sqlite3.SQLITE_BUSY: "is busy: another program is writing to it. Try again soon.",
-            sqlite3.SQLITE_FULL: "can't grow: the disk is full. Free some space and try again.",
-            sqlite3.SQLITE_IOERR: "can't be read or written: the disk is full or failing.",
-            sqlite3.SQLITE_CORRUPT: "is damaged. Restore a copy, or ingest into a new file.",
-        }
-        code = getattr(error, "sqlite_errorcode", 0)
-        cause = causes.get(code) or causes.get(code & 0xFF, f"gave an error: {error}.")
-        return StoreError(f"{self.path} {cause}")
+
+def file_uri(path: PurePath, mode: str) -> str:
+    """SQLite refuses a URI with a host, so a Windows network drive's goes into the path."""
+    rest = path.as_uri().removeprefix("file://")
+    return f"file://{rest if rest.startswith('/') else f'//{rest}'}?mode={mode}"
 
 
 def as_list(values: Iterable[Any]) -> str:

@@ -8,12 +8,27 @@ from pathlib import Path
 from semdb.errors import StoreError
 
 APPLICATION_ID = int.from_bytes(b"smdb")
+OLDEST_SQLITE = (3, 26)
 
 # A wheel carries the steps inside the package; a checkout has them beside it.
 _PACKAGE = Path(__file__).parent.parent
 MIGRATIONS = next(
     f for f in (_PACKAGE / "migrations", _PACKAGE.parent / "migrations") if f.is_dir()
 )
+
+
+def check_sqlite() -> None:
+    """Python uses the system's SQLite, which on a cluster may be many years old."""
+    has = f"This Python's SQLite is {sqlite3.sqlite_version}"
+    advice = "Use a Python that brings its own, such as conda's or uv's."
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        oldest = ".".join(map(str, OLDEST_SQLITE))
+        raise StoreError(f"{has}, and semdb needs {oldest} or later. {advice}")
+    with closing(sqlite3.connect(":memory:")) as db:
+        try:
+            db.execute("SELECT * FROM json_each('[]')")
+        except sqlite3.OperationalError:
+            raise StoreError(f"{has}, built without JSON, which semdb needs. {advice}") from None
 
 
 def bring_up_to_date(db: sqlite3.Connection, path: Path, *, create: bool, writable: bool) -> None:

@@ -1,0 +1,63 @@
+"""When SQLite says no: waiting for a lock, and its other errors in plain words."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from semdb.errors import StoreError
+
+Outcome = TypeVar("Outcome")
+
+_WAIT_SECONDS = 120
+_QUIET_SECONDS = 2
+_LONGEST_PAUSE = 0.05
+
+_CAUSES = {
+    sqlite3.SQLITE_NOTADB: "is not a semdb database. Name another file with --db.",
+    sqlite3.SQLITE_CANTOPEN: "can't be opened. Check its folder and permissions.",
+    sqlite3.SQLITE_READONLY: "is read-only. Copy it somewhere writable to change it.",
+    sqlite3.SQLITE_READONLY_ROLLBACK: "was left in the middle of a write. Run the"
+    " interrupted command again, or `semdb check` on it.",
+    sqlite3.SQLITE_BUSY: "is busy: another program is using it. Try again soon.",
+    sqlite3.SQLITE_FULL: "can't grow: the disk is full. Free some space and try again.",
+    sqlite3.SQLITE_IOERR: "can't be read or written: the disk is full or failing.",
+    sqlite3.SQLITE_CORRUPT: "is damaged. Restore a copy, or ingest into a new file.",
+}
+
+
+def reworded(error: sqlite3.DatabaseError, path: Path) -> StoreError:
+    code = _code(error)
+    cause = _CAUSES.get(code) or _CAUSES.get(code & 0xFF, f"gave an error: {error}.")
+    return StoreError(f"{path} {cause}")
+
+
+def when_unlocked(attempt: Callable[[], Outcome], path: Path) -> Outcome:
+    """Try until the file is free. SQLite's own waiting is silent, and deaf to Ctrl-C."""
+    waited, has_told = 0.0, False
+    while True:
+        try:
+            return attempt()
+        except sqlite3.OperationalError as error:
+            if _code(error) & 0xFF != sqlite3.SQLITE_BUSY or waited > _WAIT_SECONDS:
+                raise
+        if waited > _QUIET_SECONDS and not has_told:
+            _tell_of_waiting(path)
+            has_told = True
+        pause = min(waited + 0.001, _LONGEST_PAUSE)
+        time.sleep(pause)
+        waited += pause
+
+
+def _tell_of_waiting(path: Path) -> None:
+    import logging
+
+    # Any question may wait, and most have no `Progress`. By default this goes to standard error.
+    logging.getLogger("semdb").warning(
+        "Waiting up to %d seconds for %s, which another program is using.", _WAIT_SECONDS, path
+    )
+
+
+def _code(error: sqlite3.DatabaseError) -> int:
+    return getattr(error, "sqlite_errorcode", 0)
