@@ -14,7 +14,7 @@ from semdb.api.substitutes import Substitutes
 from semdb.api.upkeep import Upkeep
 from semdb.api.words import Words
 from semdb.loaded import Pretrained
-from semdb.progress import SILENT, Progress
+from semdb.progress import SILENT, Progress, ResumingProgress
 from semdb.store.connection import Store
 
 if TYPE_CHECKING:
@@ -37,7 +37,14 @@ def open(
     """
     file = Path(path or os.environ.get("SEMDB_DB") or "semdb.db").expanduser()
     store = Store(file, create=create and not read_only, read_only=read_only)
-    return Database(store, Pretrained(store, model, encoder, progress), progress)
+    progress = ResumingProgress(progress)
+    pretrained = Pretrained(store, _anchored(model), _anchored(encoder), progress)
+    return Database(store, pretrained, progress)
+
+
+def _anchored(name: str | None) -> str | None:
+    """Models load later, perhaps from another working directory."""
+    return str(Path(name).absolute()) if name and Path(name).is_dir() else name
 
 
 class Database(Upkeep, Building, Words, Evidence, Comparisons, Substitutes, Maps, Exports):

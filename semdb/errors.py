@@ -21,6 +21,10 @@ class ModelError(SemdbError):
     """A pretrained model is missing, unusable, or not the one that the store was made with."""
 
 
+class DownloadError(ModelError):
+    """A file did not arrive whole."""
+
+
 class NotBuiltError(SemdbError):
     """The store lacks the vectors that the question needs."""
 

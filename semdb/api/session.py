@@ -1,13 +1,13 @@
 """What every method of the public object works with."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from semdb.errors import UsageError
 from semdb.loaded import Loaded, Pretrained
-from semdb.progress import Progress
+from semdb.progress import ResumingProgress
 from semdb.store.connection import Store
 from semdb.store.state import recorded_language
 
@@ -15,7 +15,7 @@ PathLike = str | os.PathLike[str]
 
 
 class Session:
-    def __init__(self, store: Store, pretrained: Pretrained, progress: Progress) -> None:
+    def __init__(self, store: Store, pretrained: Pretrained, progress: ResumingProgress) -> None:
         self._store, self._pretrained, self._progress = store, pretrained, progress
         self._loaded = Loaded(store, pretrained)
 
@@ -28,6 +28,7 @@ class Session:
         return recorded_language(self._store)
 
     def _current(self) -> Loaded:
+        self._progress.begin_job()
         if self._loaded.revision != self._store.revision():
             self._loaded = Loaded(self._store, self._pretrained)
         return self._loaded
@@ -38,3 +39,8 @@ class Session:
             raise UsageError(f"`top` can't be negative, as {top} is.")
         with self._store.transaction(write=False):
             yield self._current()
+
+
+def listed(words: str | Iterable[str]) -> list[str]:
+    """One word, or several in anything that can be gone through once."""
+    return [words] if isinstance(words, str) else list(words)

@@ -1,35 +1,28 @@
 """Finding a spaCy model on this machine, or fetching it once into the user's cache."""
 
-import hashlib
 import importlib.util
 import json
 import os
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
 
-import platformdirs
-
-from semdb.errors import ModelError
+from semdb.downloading import CondaPackage, cached_folder
+from semdb.errors import DownloadError, ModelError
 from semdb.progress import SILENT, Progress
 
 _DEFAULT_MODELS = {"en": "en_core_web_sm", "de": "de_core_news_sm"}
 
-
-@dataclass(frozen=True)
-class _Package:
-    version: str
-    size: int
-    sha256: str
-
-
+_VERSION = "3.8.0"
 _ON_CONDA_FORGE = {
-    "en_core_web_sm": _Package(
-        "3.8.0", 12_733_133, "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+    "en_core_web_sm": CondaPackage(
+        "spacy-model-en_core_web_sm-3.8.0-pyhd8ed1ab_0.conda",
+        12_733_133,
+        "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
     ),
-    "de_core_news_sm": _Package(
-        "3.8.0", 14_094_503, "5b21a34874c4b6c77b34f3df43e5c95c6215551d92961ddaaf208f4887ab9dfc"
+    "de_core_news_sm": CondaPackage(
+        "spacy-model-de_core_news_sm-3.8.0-pyhd8ed1ab_0.conda",
+        14_094_503,
+        "5b21a34874c4b6c77b34f3df43e5c95c6215551d92961ddaaf208f4887ab9dfc",
     ),
 }
 
@@ -88,11 +81,20 @@ def _find(name: str, progress: Progress) -> Model:
             f"The spaCy model {name!r} is not installed. Run `python -m spacy download {name}`,"
             f" or give --model its folder. These come by themselves: {', '.join(_ON_CONDA_FORGE)}."
         )
-    cache = Path(os.environ.get("SEMDB_CACHE") or platformdirs.user_cache_dir("semdb"))
-    folder = cache / f"{name}-{_ON_CONDA_FORGE[name].version}"
-    if not folder.exists():
-        _fetch(name, folder, progress)
-    return _describe(folder)
+    versioned = f"{name}-{_VERSION}"
+
+    def fetch(scratch: Path) -> Path:
+        with progress.interlude(f"Fetching {name}", _ON_CONDA_FORGE[name].size):
+            files = _ON_CONDA_FORGE[name].unpack(scratch, progress)
+        return files / "site-packages" / name / versioned
+
+    try:
+        return _describe(cached_folder(versioned, fetch))
+    except DownloadError as error:
+        raise DownloadError(
+            f"Could not fetch {name} from conda-forge: {error}. Try again, or install it yourself"
+            f" (`python -m spacy download {name}`)."
+        ) from error
 
 
 def _describe(folder: Path) -> Model:
@@ -106,43 +108,3 @@ def _describe(folder: Path) -> Model:
             except (ValueError, KeyError, TypeError):
                 raise ModelError(f"{meta_file} does not describe a spaCy model.") from None
     raise ModelError(f"{folder} is not a spaCy model: it has no config.cfg and meta.json.")
-
-
-class _Download:
-    def __init__(self, file: BinaryIO, progress: Progress) -> None:
-        self._file, self._progress = file, progress
-        self.digest = hashlib.sha256()
-
-    def write(self, data: bytes) -> int:
-        self.digest.update(data)
-        self._progress.advance(len(data))
-        return self._file.write(data)
-
-
-def _fetch(name: str, folder: Path, progress: Progress) -> None:
-    import asyncio
-
-    from rattler import Channel, Client, package_streaming
-
-    package = _ON_CONDA_FORGE[name]
-    file_name = f"spacy-model-{name}-{package.version}-pyhd8ed1ab_0.conda"
-    url = f"{Channel('conda-forge').base_url}noarch/{file_name}"
-    advice = f"Try again, or install it yourself (`python -m spacy download {name}`)."
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    progress.stage(f"Fetching {name}", package.size)
-    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        archive = Path(scratch, file_name)
-        with archive.open("wb") as file:
-            download = _Download(file, progress)
-            try:
-                asyncio.run(package_streaming.download_to_writer(Client(), url, download))
-            except Exception as error:  # rattler's errors share no base class
-                raise ModelError(f"Could not fetch {name} from conda-forge. {advice}") from error
-        if download.digest.hexdigest() != package.sha256:
-            raise ModelError(f"The download of {name} has the wrong checksum. {advice}")
-        package_streaming.extract(archive, Path(scratch, "files"))
-        try:
-            Path(scratch, "files", "site-packages", name, folder.name).rename(folder)
-        except OSError:
-            if not folder.exists():  # else another process got there first
-                raise

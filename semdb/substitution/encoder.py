@@ -133,8 +133,9 @@ def _find(name: str, files: Sequence[str]) -> Path:
             except errors.RemoteEntryNotFoundError:
                 continue
     except (OSError, ValueError) as error:
+        cause = str(error.__cause__ or error).strip().partition("\n")[0]
         raise ModelError(
-            f"Could not fetch {name} from Hugging Face. Check the name and the network,"
-            " or give --encoder a folder."
+            f"Could not fetch {name} from Hugging Face ({cause})."
+            " Check the name and the network, or give --encoder a folder."
         ) from error
     raise ModelError(f"{name} has none of {', '.join(files)}. Give --encoder an ONNX model.")
