@@ -1,11 +1,11 @@
 """The part of the public object that is reached as `database.regions`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from semdb.api.session import PathLike
+from semdb.api.session import PathLike, listed
 from semdb.errors import SemdbError, StoreError, UsageError
 from semdb.loaded import Loaded
 from semdb.progress import Progress
@@ -38,10 +38,10 @@ class Regions:
 
     def train(
         self,
-        *words: str,
+        *words: str | Iterable[str],
         pos: str | None = None,
         min_count: int | None = None,
-        include: Sequence[str] = (),
+        include: Iterable[str] = (),
         hyponyms: bool = False,
         **settings: str,
     ) -> RegionList:
@@ -49,12 +49,12 @@ class Regions:
         with self._current().store.sole_writer():
             return region_training.train_regions(
                 self._current(),
-                words,
+                [word for given in words for word in listed(given)],
                 RegionSettings(**settings),
                 self._progress,
                 pos=pos,
                 min_count=min_count,
-                include=_listed(include),
+                include=listed(include),
                 hyponyms=hyponyms,
             )
 
@@ -62,12 +62,12 @@ class Regions:
         return region_training.list_regions(self._current())
 
     def drop(
-        self, words: Sequence[str] | None, *, pos: str | None = None, kind: str | None = None
+        self, words: Iterable[str] | None, *, pos: str | None = None, kind: str | None = None
     ) -> RegionList:
         """Drop the regions of these words, or with None of all. Returns those that went."""
         with self._current().store.sole_writer():
             return region_training.drop_regions(
-                self._current(), None if words is None else _listed(words), pos, kind
+                self._current(), None if words is None else listed(words), pos, kind
             )
 
     def classify(
@@ -90,8 +90,9 @@ class Regions:
         return answer
 
     def classify_many(
-        self, questions: Sequence[tuple[Request, str]], *, examples: int = 0, **settings: str
+        self, questions: Iterable[tuple[Request, str]], *, examples: int = 0, **settings: str
     ) -> list[Verdict | SemdbError]:
+        questions = list(questions)
         with self._asking() as loaded:
             return regions.classify_all(loaded, questions, RegionSettings(**settings), examples)
 
@@ -122,7 +123,7 @@ class Regions:
 
     def map(
         self,
-        words: Sequence[str] = (),
+        words: Iterable[str] = (),
         *,
         pos: str | None = None,
         sentence: str | None = None,
@@ -140,16 +141,14 @@ class Regions:
             raise UsageError("To mark a use, give both its sentence and its target word.")
         request = None if sentence is None else Request(sentence, target or "", offset, pos)
         with self._asking() as loaded:
-            return map_regions(loaded, _listed(words), pos, request, examples)
+            return map_regions(loaded, listed(words), pos, request, examples)
 
-    def plot(self, words: Sequence[str], path: PathLike, **options: Any) -> None:
+    def plot(self, words: Iterable[str], path: PathLike, **options: Any) -> None:
         """Write what `map` gives for these words and options as a PNG or SVG picture."""
+        from semdb.exporting.destination import replacement
         from semdb.pictures import check_picture_path
         from semdb.regions.plot import draw_regions
 
         check_picture_path(Path(path))
-        draw_regions(self.map(words, **options), options.get("sentence"), Path(path))
-
-
-def _listed(words: Sequence[str]) -> Sequence[str]:
-    return [words] if isinstance(words, str) else words
+        with replacement(Path(path).expanduser(), self._current().store) as draft:
+            draw_regions(self.map(words, **options), options.get("sentence"), draft)

@@ -1,10 +1,10 @@
 """Methods that rank substitutes, and that tune and score the ranker."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from semdb.api.session import PathLike, Session
+from semdb.api.session import PathLike, Session, listed
 from semdb.errors import SemdbError
 from semdb.results.evaluation import Evaluation
 from semdb.results.substitutes import Ranking
@@ -19,36 +19,46 @@ class Substitutes(Session):
         *,
         offset: int | None = None,
         pos: str | None = None,
-        candidates: Sequence[str] | None = None,
+        candidates: Iterable[str] | None = None,
         **options: Any,
     ) -> Ranking:
         """Substitutes for a word in a sentence, best first. `options` are `RankOptions`."""
-        candidates = [candidates] if isinstance(candidates, str) else candidates
-        (result,) = self.rank_many([Request(sentence, target, offset, pos, candidates)], **options)
+        words = None if candidates is None else listed(candidates)
+        (result,) = self.rank_many([Request(sentence, target, offset, pos, words)], **options)
         if isinstance(result, SemdbError):
             raise result
         return result
 
-    def rank_many(self, requests: Sequence[Request], **options: Any) -> list[Ranking | SemdbError]:
+    def rank_many(self, requests: Iterable[Request], **options: Any) -> list[Ranking | SemdbError]:
         """For each request its ranking, or the error that it met. Quicker than one at a time."""
         from semdb.usage.ranking import rank_all
 
         settings = RankOptions(**options)
+        requests = [
+            r if r.candidates is None else r._replace(candidates=listed(r.candidates))
+            for r in requests
+        ]
         with self._reading(settings.top) as loaded:
             return rank_all(loaded, requests, settings)
 
     def load_lexicon(self, path: PathLike | None) -> int:
         """Load WordNet's folder or a table of relations, in place of any other. None unloads it."""
+        from semdb.store.inputs import record_input
         from semdb.store.lexicon import replace_lexicon
         from semdb.substitution.lexicon_files import read_lexicon
 
         with self._store.sole_writer():
+            if path is None:
+                return replace_lexicon(self._store, [])
             self._progress.stage("Reading the lexicon")
-            return replace_lexicon(self._store, [] if path is None else read_lexicon(Path(path)))
+            relations = read_lexicon(file := Path(path).expanduser())
+            record_input(self._store, file)
+            return replace_lexicon(self._store, relations)
 
     def refit(self, path: PathLike | None, *, neural: bool = False) -> dict[str, int]:
         """Fit the ranker to labelled sentences. None goes back to the shipped weights."""
         from semdb.evaluation.substitutes import read_labelled
+        from semdb.store.inputs import record_input
         from semdb.substitution.weights import forget_refitted_weights
         from semdb.usage.refitting import refit
 
@@ -56,7 +66,10 @@ class Substitutes(Session):
             if path is None:
                 forget_refitted_weights(self._store)
                 return {}
-            return refit(self._current(), read_labelled(Path(path)), self._progress, neural=neural)
+            labelled = read_labelled(file := Path(path).expanduser())
+            used = refit(self._current(), labelled, self._progress, neural=neural)
+            record_input(self._store, file)
+            return used
 
     def evaluate(
         self, task: str, path: PathLike, *, method: str | None = None, space: str | None = None
@@ -65,4 +78,4 @@ class Substitutes(Session):
         from semdb.evaluation.tasks import evaluate
 
         with self._reading() as loaded:
-            return evaluate(loaded, task, Path(path), method, space, self._progress)
+            return evaluate(loaded, task, Path(path).expanduser(), method, space, self._progress)

@@ -5,15 +5,15 @@ import io
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO, Any, cast
 
 from xopen import xopen
 
 from semdb.errors import UsageError
 from semdb.exporting.formats import Destination
+from semdb.exporting.guard import refuse_to_overwrite
 from semdb.store.connection import Store
 
 
@@ -62,32 +62,29 @@ def _opened(destination: Destination, store: Store) -> Iterator[IO[Any]]:
         with path.open("wb") as file:
             yield file
         return
-    _refuse_databases(path, store)
-    with _replacement(path) as draft, xopen(draft, "wb", threads=0) as file:
+    with replacement(path, store) as draft, xopen(draft, "wb", threads=0) as file:
         yield file
 
 
-def _refuse_databases(path: Path, store: Store) -> None:
-    if path.resolve() in store.own_files or (path.exists() and path.samefile(store.path)):
-        raise UsageError(f"The output {path} is the database itself. Name another file.")
-    if path.exists():
-        with path.open("rb") as file:
-            if file.read(16) == b"SQLite format 3\0":
-                raise UsageError(f"The output {path} is a database. Name another file.")
-
-
 @contextmanager
-def _replacement(path: Path) -> Iterator[Path]:
-    """A draft of the same name, which takes the file's place if all goes well."""
+def replacement(path: Path, store: Store) -> Iterator[Path]:
+    """A draft with the same suffix, which takes the file's place if all goes well.
+
+    Every file that semdb writes for the user goes through here.
+    """
+    refuse_to_overwrite(path, store)
     target = path.resolve()
+    # Not in a temporary folder: on Windows a file keeps the permissions of where it was made.
+    draft = target.with_name(f".semdb-export-{os.urandom(8).hex()}{path.suffix}")
     try:
-        if target.exists() and not os.access(target, os.W_OK):
-            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-        with TemporaryDirectory(prefix=".semdb-export-", dir=target.parent) as folder:
-            draft = Path(folder, path.name)
-            yield draft
+        with ExitStack() as stack:
+            draft.touch(exist_ok=False)
+            stack.callback(draft.unlink, missing_ok=True)
             if target.exists():
+                if not os.access(target, os.W_OK):
+                    raise OSError(errno.EACCES, os.strerror(errno.EACCES))
                 shutil.copymode(target, draft)
+            yield draft
             draft.replace(target)
     except OSError as error:
         # Named by its own path, and not the draft's.
