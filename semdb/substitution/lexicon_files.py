@@ -1,8 +1,10 @@
 """Reading word relations from WordNet's database files, or from a user's table."""
 
 import csv
+import io
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,11 @@ from semdb.substitution.lexicon_links import RELATIONS
 
 _CONVERSE = {"hypernym": "hyponym", "hyponym": "hypernym"}
 _WORDNET_POS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+# NLTK insists on these files, which some editions lack. No relation depends on them.
+_STAND_INS = {
+    "lexnames": "".join(f"{number} unnamed 0\n" for number in range(100)),
+    **{f"{pos}.exc": "" for pos in _WORDNET_POS.values()},
+}
 
 
 def read_lexicon(path: Path) -> list[Relation]:
@@ -26,7 +33,9 @@ def read_lexicon(path: Path) -> list[Relation]:
         raise InputError(f"{path} has no rows. To take the lexicon out, use --drop.")
     for folder in (path, path / "dict"):
         if (folder / "data.noun").exists():
-            return list(_wordnet_relations(open_wordnet(folder)))
+            wordnet = open_wordnet(folder)
+            with _damage_reported(folder):
+                return list(_wordnet_relations(wordnet))
     raise InputError(
         f"{path} does not hold WordNet's database files, such as data.noun and index.noun."
     )
@@ -43,11 +52,22 @@ def open_wordnet(folder: Path) -> Any:
         def map_wn(self, version: str = "wordnet") -> None:
             """NLTK would load its own copy of WordNet here, to map other languages onto."""
 
+        def open(self, file: str) -> Any:
+            if file in _STAND_INS and not (folder / file).exists():
+                return io.StringIO(_STAND_INS[file])
+            return super().open(file)
+
     nltk.data.path.append(str(folder.resolve()))  # NLTK reads only below its data paths
+    with _damage_reported(folder):
+        return Reader(str(folder.resolve()), None)
+
+
+@contextmanager
+def _damage_reported(folder: Path) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return Reader(str(folder.resolve()), None)
-    except (OSError, ValueError, wordnet.WordNetError) as error:
+            yield
+    except Exception as error:  # NLTK meets damaged files with errors of every class
         raise InputError(f"The WordNet files in {folder} can't be read: {error}") from None
 
 

@@ -4,6 +4,7 @@ import pytest
 import tiny_wordnet
 
 import semdb
+from semdb.errors import InputError
 from semdb.store.lexicon import Relation
 from semdb.substitution.lexicon_files import read_lexicon
 
@@ -13,6 +14,21 @@ def test_wordnet_relations_keep_their_senses(tmp_path):
     assert Relation("run", "verb", 2, "synonym", "manage", 1) in relations
     assert Relation("walk", "verb", 1, "hyponym", "run", 1) in relations
     assert Relation("give up", "verb", 1, "hypernym", "follow", 1) in relations
+
+
+@pytest.mark.parametrize("lacking", ["lexnames", "*.exc"])
+def test_editions_of_wordnet_that_lack_files(tmp_path, lacking):
+    whole = read_lexicon(tiny_wordnet.write(tmp_path / "whole"))
+    for file in list(tiny_wordnet.write(tmp_path / "other").glob(lacking)):
+        file.unlink()
+    assert read_lexicon(tmp_path / "other") == whole
+
+
+def test_a_wordnet_that_is_cut_short(tmp_path):
+    data = tiny_wordnet.write(tmp_path / "dict") / "data.verb"
+    data.write_bytes(data.read_bytes()[:500])
+    with pytest.raises(InputError, match="can't be read"):
+        read_lexicon(data.parent)
 
 
 @pytest.mark.parametrize(
