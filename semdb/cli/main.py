@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from semdb.cli.paths import expand_paths_of
 from semdb.cli.terminal import complain
 from semdb.errors import SemdbError, UsageError
 
@@ -34,6 +35,7 @@ def make_app(command: str | None = None) -> typer.Typer:
     app.callback()(_semdb)
     for module in [module for module, names in MODULES.items() if command in names] or MODULES:
         app.add_typer(import_module(f"semdb.cli.commands.{module}").app)
+    expand_paths_of(app)
     return app
 
 
@@ -55,10 +57,11 @@ def _semdb(
 
 def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, since corpora are not ASCII
-    app = make_app(*(sys.argv[1:] if arguments is None else arguments)[:1])
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on every system
+    arguments = sys.argv[1:] if arguments is None else arguments
+    app = make_app(*arguments[:1])
     try:
-        app(arguments, prog_name="semdb")
+        app(arguments, prog_name="semdb", windows_expand_args=False)
     except SemdbError as error:
         complain(f"Error: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)
