@@ -1,13 +1,12 @@
 """A user's table of lemma corrections and spelling variants."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from semdb.corpus.cleaning import clean_word
-from semdb.corpus.documents import Problem
+from semdb.corpus.documents import Row
 from semdb.corpus.metadata import field_name
-from semdb.corpus.sources import Source
-from semdb.corpus.tables import Table
+from semdb.corpus.user_tables import read_rows
 from semdb.errors import InputError
 
 # (lemma without case, part of speech or "" for any) -> the lemma to count it as
@@ -16,8 +15,8 @@ Corrections = dict[tuple[str, str], str]
 
 def read_corrections(path: Path, parts_of_speech: Collection[str]) -> Corrections:
     try:
-        table = Table(Source("", path.name, path), None, _is_header)
-        return _followed_to_the_end(_entries(table, parts_of_speech))
+        rows = read_rows(path, _is_header, "the columns 'from' and 'to', and may have 'pos'")
+        return _followed_to_the_end(_entries(rows, parts_of_speech))
     except InputError as error:
         raise InputError(f"{path}: {error}.") from None
 
@@ -26,24 +25,17 @@ def _is_header(cells: list[str]) -> bool:
     return {"from", "to"} <= set(map(field_name, cells))
 
 
-def _entries(table: Table, parts_of_speech: Collection[str]) -> Corrections:
-    if not _is_header(table.header):
-        raise InputError(
-            "the table needs a header with the columns 'from' and 'to', and may have 'pos'."
-            f" Its first row is: {', '.join(table.header) or 'empty'}"
-        )
+def _entries(rows: Iterable[Row], parts_of_speech: Collection[str]) -> Corrections:
     entries: Corrections = {}
-    for row in table.rows():
-        if isinstance(row, Problem):
-            raise InputError(row.reason)
+    for row in rows:
         cells = {field_name(name): clean_word(cell) for name, cell in row.cells.items()}
         lemma, target, pos = cells.get("from"), cells.get("to"), cells.get("pos", "").lower()
         if not (lemma and target and any(map(str.isalpha, target))):
-            raise InputError(f"line {row.line}: 'from' and 'to' each need a word")
+            raise InputError(f"{row.place}: 'from' and 'to' each need a word")
         if pos and pos not in parts_of_speech:
-            raise InputError(f"line {row.line}: {pos!r} is not one of {', '.join(parts_of_speech)}")
+            raise InputError(f"{row.place}: {pos!r} is not one of {', '.join(parts_of_speech)}")
         if entries.setdefault((lemma.casefold(), pos), target) != target:
-            raise InputError(f"line {row.line}: {lemma!r} has a different correction further up")
+            raise InputError(f"{row.place}: {lemma!r} has a different correction further up")
     return entries
 
 

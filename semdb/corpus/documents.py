@@ -41,3 +41,14 @@ class Problem(NamedTuple):
     """A record that a reader had to leave out."""
 
     reason: str
+
+
+class Row(NamedTuple):
+    """A row of a table or sheet, by the names of its columns."""
+
+    place: str
+    cells: dict[str, str]
+
+    @classmethod
+    def under(cls, header: list[str], cells: list[str], place: str) -> "Row":
+        return cls(place, {name: cell for name, cell in zip(header, cells, strict=False) if name})

@@ -5,6 +5,8 @@ from semdb.errors import InputError
 # One line, one record, or a file whose format has to be read whole.
 RECORD_SIZE = 256_000_000
 RECORD_DEPTH = 100
+# From A1 to the last filled row and column of a sheet, empty ones included.
+SHEET_CELLS = 50_000_000
 # Compressed data may expand to the larger of these.
 EXPANDED_BYTES = 256_000_000
 EXPANSION_RATIO = 200

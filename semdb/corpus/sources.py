@@ -3,35 +3,38 @@
 import hashlib
 import io
 import os
-import zipfile
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import IO, TextIO
 
-import chardet
 from xopen import xopen
 
 from semdb.corpus import limits
+from semdb.corpus.encodings import Decoding, choose_decoding
+from semdb.corpus.packed import Member
+from semdb.corpus.packed import open_archive as open_archive
 from semdb.errors import InputError
 
-_COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".zstd")
-_SAMPLE_BYTES = 200_000
+COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".zstd")
 _BLOCK_BYTES = 1 << 20
 
 
 @dataclass
 class Source:
-    """A file, or a member of a zip archive, and its name within its collection."""
+    """A file, or a member of an archive, and its name within its collection."""
 
     collection: str
     name: str
     path: Path
-    member: zipfile.ZipInfo | None = None
+    member: Member | None = None
     label: str | None = None  # what messages call it, if not by its path
     _raw: IO[bytes] | None = None
+    _decodings: dict[str | None, Decoding] = field(default_factory=dict)
+    # What a reader could not make out, in a file that it read all the same.
+    warnings: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
         inside = f"/{self.member.filename}" if self.member else ""
@@ -49,7 +52,7 @@ class Source:
 
     @property
     def is_compressed(self) -> bool:
-        return self._file_name.suffix in _COMPRESSED
+        return self._file_name.suffix in COMPRESSED
 
     @property
     def _file_name(self) -> PurePosixPath:
@@ -79,10 +82,12 @@ class Source:
 
     @contextmanager
     def open_text(self, encoding: str | None) -> Iterator[TextIO]:
-        encoding = encoding or self.encoding
+        if encoding not in self._decodings:
+            self._decodings[encoding] = choose_decoding(self._blocks(), encoding)
+        encoding, errors, _ = self._decodings[encoding]
         with self.open() as stream:
             try:
-                file = io.TextIOWrapper(stream, encoding=encoding)
+                file = io.TextIOWrapper(stream, encoding, errors)
                 yield file
             except UnicodeError:
                 raise InputError(
@@ -119,36 +124,25 @@ class Source:
     @cached_property
     def _digest_and_size(self) -> tuple[str, int]:
         digest, size = hashlib.sha256(), 0
+        for block in self._blocks():
+            digest.update(block)
+            size += len(block)
+        return digest.hexdigest(), size
+
+    def _blocks(self) -> Iterator[bytes]:
+        size = 0
         with self.open() as stream:
             while block := stream.read(_BLOCK_BYTES):
-                digest.update(block)
                 size += len(block)
                 limits.check_expansion(
                     self.member.compress_size if self.member else self.size, size
                 )
-        return digest.hexdigest(), size
-
-    @cached_property
-    def encoding(self) -> str:
-        # A stretch of plain ASCII says nothing about the rest, so sample the first one that is not.
-        with self.open() as stream:
-            blocks = iter(lambda: stream.read(_SAMPLE_BYTES), b"")
-            sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
-        encoding = chardet.detect(sample, prefer_superset=True)["encoding"]
-        if encoding is None:
-            raise InputError("holds binary data, not text")
-        return encoding
+                yield block
 
     @property
     def detected_encoding(self) -> str | None:
-        """`encoding`, if reading has needed it."""
-        return vars(self).get("encoding")
-
-
-@lru_cache(maxsize=1)
-def open_archive(path: Path) -> zipfile.ZipFile:
-    """The last archive stays open, since listing it again for each member would be quadratic."""
-    return zipfile.ZipFile(path)
+        """What reading has found out about the encoding, in words for the user."""
+        return next((found.remark for found in self._decodings.values()), None)
 
 
 @contextmanager

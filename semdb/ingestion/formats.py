@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
+from semdb.corpus.archives import ARCHIVES
 from semdb.corpus.documents import ReadOptions
 from semdb.corpus.readers import READERS, Reader
 from semdb.corpus.readers.sniffing import sniff_extension
@@ -16,15 +17,19 @@ CONLLU = (".conllu", ".conll")
 
 _TREEBANK_EXTRA = re.compile(r"(README|LICENSE|CONTRIBUTING)(\.md|\.txt)?|stats\.xml|eval\.log")
 _ADVICE = {
-    ".zip": "is an archive inside an archive or a pipe; unpack it first",
     **dict.fromkeys(
-        (".tar", ".tgz", ".7z", ".rar"), "is an archive but not a zip; unpack it first"
+        ARCHIVES,
+        "is an archive inside an archive, in a pipe or without its extension; unpack it first,"
+        " or give --input-format if it is a document such as DOCX",
     ),
-    **dict.fromkeys((".xlsx", ".xls", ".ods"), "is a spreadsheet; save it as CSV"),
+    **dict.fromkeys((".7z", ".rar"), "is an archive but not a zip or tar; unpack it first"),
+    **dict.fromkeys((".numbers", ".xlsb"), "is not in a format that semdb reads; save it as XLSX"),
     **dict.fromkeys(
-        (".doc", ".odt", ".rtf"), "is not in a format that semdb reads; save it as DOCX"
+        (".doc", ".rtf", ".pages"), "is not in a format that semdb reads; save it as DOCX"
     ),
 }
+# Editors add .txt to anything, and rows, records or timings must not be parsed as prose.
+_MISNAMED = {".txt": (".conllu", ".jsonl", ".vrt", ".srt", ".vtt"), ".xml": (".vrt",)}
 
 
 def treebank_extras(sources: Sequence[Source]) -> set[tuple[str, str]]:
@@ -44,10 +49,9 @@ def reader_for(source: Source, options: ReadOptions) -> Reader:
     extension = f".{options.input_format}" if options.input_format else source.extension
     if not extension:
         extension = sniff_extension(source, options)
-    elif extension == ".txt" and not options.input_format:
-        # Editors add .txt to anything, and rows or records must not be parsed as prose.
+    elif extension in _MISNAMED and not options.input_format:
         sniffed = sniff_extension(source, options)
-        extension = sniffed if sniffed in (".conllu", ".jsonl") else extension
+        extension = sniffed if sniffed in _MISNAMED[extension] else extension
     if extension not in FORMATS:
         unknown = f"semdb does not read {extension} files; if it is text, give --input-format txt"
         raise InputError(_ADVICE.get(extension, unknown))

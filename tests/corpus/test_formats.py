@@ -206,7 +206,9 @@ def test_parquet():
     assert described == [("7", {("year", 1900)}), ("8", set())]
 
 
-@pytest.mark.parametrize("extension", ["pdf", "docx", "parquet", "spacy", "xml", "json"])
+@pytest.mark.parametrize(
+    "extension", ["pdf", "docx", "odt", "epub", "xlsx", "parquet", "spacy", "xml", "json"]
+)
 def test_a_damaged_file_is_an_input_error(extension):
     with pytest.raises(InputError):
         read(write(f"a.{extension}", "This is not what its name says."))

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from semdb.corpus.documents import Document, ReadOptions
-from semdb.corpus.readers.markup import Element, Role, running_text, tag_of
+from semdb.corpus.readers.markup import Element, Role, is_note_link, running_text, tag_of
+from semdb.corpus.readers.style_sheets import raises, raising_classes
 from semdb.corpus.sources import Source
 from semdb.errors import InputError
 
@@ -23,7 +24,20 @@ _ROLES = {
     **dict.fromkeys(_HIDDEN, Role.HIDDEN),
     "pre": Role.PREFORMATTED,
     "br": Role.LINE,
+    "sup": Role.RAISED,
 }
+# Classes, ARIA roles and EPUB types that mark what is not the author's text.
+_APPARATUS = frozenset(
+    [
+        *("noteref", "fnanchor", "footnote-ref", "footnote-reference", "footnote-anchor"),
+        *("backlink", "mw-cite-backlink", "footnote-back", "footnote-backref", "reversefootnote"),
+        *("mw-editsection", "editsection", "headerlink", "mw-jump-link", "sr-only"),
+        *("pagenum", "pageno", "linenum", "navigation", "landmarks", "page-list"),
+    ]
+)
+_BOOK_APPARATUS = frozenset(["pagebreak", "toc", "imprint", "colophon", "copyright-page"])
+_NOTES = frozenset(["footnote", "sidenote", "marginnote"])
+_NOT_SHOWN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _METADATA = ("author", "date", "keywords")
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
@@ -32,7 +46,8 @@ def read_html(source: Source, options: ReadOptions) -> Iterator[Document]:
     yield html_document(source.whole_text(options.encoding))
 
 
-def html_document(markup: str) -> Document:
+def html_document(markup: str, raising: frozenset[str] = frozenset()) -> Document:
+    """`raising` has the classes that outside style sheets make superscripts of."""
     from lxml import etree
 
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
@@ -44,16 +59,37 @@ def html_document(markup: str) -> Document:
         return Document("")
     named = {(meta.get("name") or "").lower(): meta.get("content") for meta in root.iter("meta")}
     metadata = {"title": root.findtext("head/title")} | {k: named.get(k) for k in _METADATA}
-    return Document(running_text(root, _role), metadata=metadata)
+    raising |= raising_classes("".join(style.text or "" for style in root.iter("style")))
+    return Document(running_text(root, lambda element: _role(element, raising)), metadata=metadata)
 
 
-def _role(element: Element) -> Role:
-    if element.get("hidden") is not None:
-        return Role.HIDDEN
+def _role(element: Element, raising: frozenset[str]) -> Role:
+    role = _ROLES.get(tag_of(element), Role.INLINE)
+    if element.attrib:
+        if _is_apparatus(element, role):
+            return Role.HIDDEN
+        classes = element.get("class", "").split()
+        if role is Role.INLINE and (
+            raising.intersection(classes) or raises(element.get("style", ""))
+        ):
+            return Role.RAISED
+        if element.tag == "span" and _NOTES.intersection(classes):
+            return Role.NOTE if " " in "".join(element.itertext()).strip() else Role.RAISED
     previous = element.getprevious()
     after_break = (
         previous is not None and previous.tag == "br" and not (previous.tail or "").strip()
     )
     if element.tag == "br" and after_break:
         return Role.BLOCK
-    return _ROLES.get(tag_of(element), Role.INLINE)
+    return role
+
+
+def _is_apparatus(element: Element, role: Role) -> bool:
+    if element.get("hidden") is not None or _NOT_SHOWN.search(element.get("style", "")):
+        return True
+    types = f"{element.get('epub:type', '')} {element.get('role', '')}".replace("doc-", "").split()
+    # A class may describe a whole page, as in <body class="navigation">.
+    classes = [] if role is Role.BLOCK else element.get("class", "").lower().split()
+    if _APPARATUS.intersection(types + classes) or _BOOK_APPARATUS.intersection(types):
+        return True
+    return element.tag == "a" and "#" in element.get("href", "") and is_note_link(element)

@@ -15,9 +15,11 @@ _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.{1,100000}?)\n(?:---|\.\.\.)[ \t]*(
 
 def read_markdown(source: Source, options: ReadOptions) -> Iterator[Document]:
     from markdown_it import MarkdownIt
+    from mdit_py_plugins.footnote import footnote_plugin
 
     metadata, text = _split_front_matter(source.whole_text(options.encoding))
     markdown = MarkdownIt("js-default", {"html": True, "maxNesting": limits.RECORD_DEPTH + 1})
+    markdown.use(footnote_plugin, always_match_refs=True)
     tokens = [token for token in markdown.parse(text) if token.type not in ("fence", "code_block")]
     if any(token.level >= limits.RECORD_DEPTH for token in tokens):
         raise InputError(f"is nested past the limit of {limits.RECORD_DEPTH} levels")

@@ -3,6 +3,7 @@
 import re
 
 from semdb.corpus.documents import ReadOptions
+from semdb.corpus.packed import is_tar
 from semdb.corpus.readers.records import text_fields
 from semdb.corpus.sources import Source
 
@@ -10,6 +11,10 @@ _SIGNATURES = {b"%PDF-": ".pdf", b"PAR1": ".parquet", b"PK\x03\x04": ".zip"}
 _CONLLU = re.compile(r"(?:#.*\n|\s)*1(?:-\d+)?(?:\t[^\t\n]*){9}(?:\n|$)")
 _OPENINGS = {
     ".conllu": _CONLLU,
+    ".vtt": re.compile(r"\s*WEBVTT\b"),
+    ".srt": re.compile(r"\s*\d+\s+\d+:\d\d:\d\d[,.]\d+ *--> *\d"),
+    # Lines with one tag each, and then three tokens with their columns.
+    ".vrt": re.compile(r"\s*(?:<[^<\n]*>\n)+(?:[^\s<]+\t[^<\n]+\n(?:<[^<\n]*>\n)*){3}"),
     ".jsonl": re.compile(r'\s*\{\s*".*\}\s*\n\s*\{|\s*\{\s*"[^\n]{5000}'),
     ".json": re.compile(r'\s*(?:\[\s*)?\{\s*"'),
     ".html": re.compile(r"\s*<(?:!doctype html|html|head|body)\b", re.IGNORECASE),
@@ -19,7 +24,9 @@ _OPENINGS = {
 
 def sniff_extension(source: Source, options: ReadOptions) -> str:
     with source.open() as stream:
-        start = stream.read(8)
+        start = stream.read(512)
+    if is_tar(start):
+        return ".tar"
     for signature, extension in _SIGNATURES.items():
         if start.startswith(signature):
             return extension

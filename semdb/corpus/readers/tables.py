@@ -1,20 +1,44 @@
-"""CSV and TSV."""
+"""CSV, TSV and spreadsheets."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from semdb.corpus.documents import Document, Problem, ReadOptions
 from semdb.corpus.readers.records import find_text_field, text_fields, to_document
+from semdb.corpus.sheets import Sheet, read_sheets
 from semdb.corpus.sources import Source
 from semdb.corpus.tables import Table
+from semdb.errors import InputError
 
 
 def read_table(source: Source, options: ReadOptions) -> Iterator[Document | Problem]:
     table = Table(source, options.encoding, lambda cells: bool(text_fields(cells, options)))
-    if not table.header:
-        return
-    text_field = find_text_field(table.header, options)
-    for number, row in enumerate(table.rows(), 1):
+    if table.header:
+        yield from _documents(table, {}, count(1), options)
+
+
+def read_spreadsheet(source: Source, options: ReadOptions) -> Iterator[Document | Problem]:
+    sheets = read_sheets(source, lambda cells: bool(text_fields(cells, options)))
+    numbers = count(1)
+    for sheet in sheets:
+        if sheet.is_hidden:
+            if text_fields(sheet.header, options):
+                yield Problem(f"sheet {sheet.name!r} is hidden; unhide it to have it read")
+            continue
+        try:
+            yield from _documents(
+                sheet, {"sheet": sheet.name} if len(sheets) > 1 else {}, numbers, options
+            )
+        except InputError as error:
+            yield Problem(f"sheet {sheet.name!r} {error}")
+
+
+def _documents(
+    table: Table | Sheet, shared: dict[str, str], numbers: Iterator[int], options: ReadOptions
+) -> Iterator[Document | Problem]:
+    text_field = find_text_field(filter(None, table.header), options)
+    for row, number in zip(table.rows(), numbers, strict=False):
         if isinstance(row, Problem):
             yield row
         else:
-            yield to_document({text_field: None} | row.cells, number, f"line {row.line}", options)
+            yield to_document({text_field: None} | shared | row.cells, number, row.place, options)

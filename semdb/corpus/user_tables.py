@@ -1,0 +1,29 @@
+"""A table that the user gives to a command, such as metadata or corrections."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from semdb.corpus.documents import Problem, Row
+from semdb.corpus.headers import IsHeader
+from semdb.corpus.sheets import SPREADSHEETS, Sheet, read_sheets
+from semdb.corpus.sources import Source
+from semdb.corpus.tables import Table
+from semdb.errors import InputError
+
+
+def read_rows(path: Path, is_header: IsHeader, columns: str) -> Iterator[Row]:
+    """The rows of a CSV file, or of each visible sheet that has the `columns`."""
+    source = Source("", path.name, path)
+    tables: list[Table | Sheet] = (
+        [sheet for sheet in read_sheets(source, is_header) if not sheet.is_hidden]
+        if source.extension in SPREADSHEETS
+        else [Table(source, None, is_header)]
+    )
+    if not (fitting := [table for table in tables if is_header(table.header)]):
+        found = ", ".join(name for table in tables for name in table.header if name)
+        raise InputError(f"it needs a header with {columns}. Its columns are: {found or 'none'}")
+    for table in fitting:
+        for row in table.rows():
+            if isinstance(row, Problem):
+                raise InputError(row.reason)
+            yield row
