@@ -19,7 +19,7 @@ from semdb.store import state
 from semdb.store.connection import Store
 from semdb.store.fillers import write_fillers
 from semdb.store.regions import untrained_by_rebuild
-from semdb.store.selection import select_documents
+from semdb.store.selection import choose_documents
 from semdb.store.spaces import Origin, drop_space, stored_spaces
 from semdb.store.subcorpora import Subcorpus
 from semdb.substitution.weights import store_shipped_weights
@@ -44,13 +44,14 @@ def build_on_request(
 ) -> Outcome:
     """A wrong filter, minimum count or budget is refused before any space is touched."""
     plan = requested_plan(store, name, like, changes)
-    if changes.get("where") is not None:
-        select_documents(store, changes["where"])  # a new filter is checked for misspellings
+    where = changes.get("where")  # a new filter is checked for misspellings
+    notes = [] if where is None else choose_documents(store, where).notes
     text_of = cache(partial(corpus_of, store))
     for settings in plan.values():
         if name or settings.where is None:
             fit_to_budget(text_of(settings.where), settings)
-    return build(store, plan, progress)
+    outcome = build(store, plan, progress)
+    return Outcome(outcome.built, notes + outcome.notes)
 
 
 def build(store: Store, plan: Plan, progress: Progress) -> Outcome:

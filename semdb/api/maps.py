@@ -1,6 +1,6 @@
 """Methods that lay words and sentences out for drawing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from semdb.api.session import Session
 from semdb.results.maps import WordMap
@@ -16,10 +16,11 @@ class Maps(Session):
             return read_tokens(loaded, sentence)
 
     def word_map(
-        self, words: Sequence[str], *, pos: str | None = None, space: str = "default"
+        self, words: Iterable[str], *, pos: str | None = None, space: str = "default"
     ) -> WordMap:
         """Those of the words that have vectors in a plane, the alike ones close together."""
         from semdb.usage.word_map import map_words
 
+        texts = [words] if isinstance(words, str) else list(words)
         with self._reading() as loaded:
-            return map_words(loaded.space(space), [words] if isinstance(words, str) else words, pos)
+            return map_words(loaded.space(space), texts, pos)

@@ -1,6 +1,7 @@
 """Methods about words out of context."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from semdb.api.session import Session
@@ -17,8 +18,8 @@ from semdb.results.words import (
     WordReport,
 )
 from semdb.store.lookup import find_word
-from semdb.store.words import starting_with
 from semdb.usage.summary import summarise, summarise_spaces
+from semdb.usage.words.completion import completions
 from semdb.usage.words.neighbors import neighbors_of
 from semdb.usage.words.report import report_word, word_count
 from semdb.usage.words.similarity import similarity_of
@@ -67,7 +68,8 @@ class Words(Session):
         """Only the neighbors of `query`. A word without a vector is an error."""
         with self._reading(top) as loaded:
             scope = loaded.scope(where, space)
-            return neighbors_of(loaded, scope, scope.find_word(word, pos), top, space)
+            found = neighbors_of(loaded, scope, scope.find_word(word, pos), top, space)
+        return replace(found, notes=[*scope.notes, *found.notes])
 
     def words(
         self,
@@ -84,9 +86,9 @@ class Words(Session):
             return list_words(loaded.subcorpus(where), pattern, pos, top)
 
     def complete(self, prefix: str, *, top: int = 10) -> list[WordCount]:
-        """The most frequent words that start like this."""
+        """The word that `prefix` stands for, then the commonest with a lemma or form so begun."""
         with self._reading(top):
-            return [word_count(entry) for entry in starting_with(self._store, prefix, top)]
+            return [word_count(entry) for entry in completions(self._store, prefix, top)]
 
     def similarity(
         self, a: str, b: str, *, pos: str | None = None, space: str = "default", top: int = 10
@@ -119,13 +121,14 @@ class Words(Session):
             )
 
     def prefer_many(
-        self, questions: Sequence[SlotQuestion], *, top: int = 10
+        self, questions: Iterable[SlotQuestion], *, top: int = 10
     ) -> list[Preference | SemdbError]:
         """For each question its answer, or the error that it met. Quicker than one at a time."""
         from semdb.preferences.plausibility import prefer_all
 
+        asked = list(questions)  # first, since a generator may itself ask the store
         with self._reading(top) as loaded:
-            return list(prefer_all(loaded.preferences, questions, top))
+            return list(prefer_all(loaded.preferences, asked, top))
 
     def meaning(
         self,

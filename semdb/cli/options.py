@@ -27,6 +27,10 @@ Pos = Annotated[
     PartOfSpeech | None,
     typer.Option("--pos", case_sensitive=False, help="The word's part of speech."),
 ]
+AnyPos = Annotated[
+    Literal[PartOfSpeech, "function", "number", "symbol"] | None,
+    typer.Option("--pos", case_sensitive=False, help="The word's part of speech."),
+]
 Top = Annotated[int, typer.Option("--top", min=1, help="How many results to give.")]
 Where = Annotated[
     list[str] | None,

@@ -11,6 +11,8 @@ Value = str | int | float
 Fields = set[tuple[str, Value]]
 
 _NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?")
+# In much of Europe, 1.500 is fifteen hundred. Only the whole column can tell.
+_UNCLEAR = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
 def field_name(name: object) -> str:
@@ -20,7 +22,7 @@ def field_name(name: object) -> str:
 def plain_value(value: object) -> Value:
     """A number if it is written as one, so that "1900" from a CSV file equals 1900 from JSON."""
     text = str(value).lower() if isinstance(value, bool) else clean_word(str(value))
-    if _NUMBER.fullmatch(text):
+    if _NUMBER.fullmatch(text) and not (isinstance(value, str) and _UNCLEAR.fullmatch(text)):
         return int(float(text)) if float(text).is_integer() else float(text)
     return text
 

@@ -12,6 +12,31 @@ POS_OF_UPOS = {
 }
 PARTS_OF_SPEECH = tuple(POS_OF_UPOS.values())
 PRONOUN = PARTS_OF_SPEECH.index("pron")
+# What the other tokens are. They can be counted and quoted, but have no triples and no vectors.
+FUNCTION_CLASSES = ("function", "number", "symbol")
+
+_DOTLESS_I_LANGUAGES = ("tr", "az", "crh", "gag", "tt")
+
+
+def lowered(text: str, language: str | None = None) -> str:
+    """`str.lower` leaves a stray dot on İ, and does not know that Turkish I is the capital of ı."""
+    if language in _DOTLESS_I_LANGUAGES:
+        text = text.replace("I", "ı")
+    return text.replace("İ", "i").lower()
+
+
+def other_cases(letter: str, language: str | None) -> set[str]:
+    small = lowered(letter, language)
+    if small == "i":
+        return {"i", "İ"} if language in _DOTLESS_I_LANGUAGES else {"i", "İ", "I"}
+    return {letter, small, small.upper(), *("σς" if small == "σ" else "")}
+
+
+def function_class(lemma: str, upos: str) -> str:
+    """For a token that counts as no word."""
+    if upos == "NUM" or any(map(str.isdigit, lemma)):
+        return "number"
+    return "function" if any(map(str.isalpha, lemma)) else "symbol"
 
 
 class Word(NamedTuple):
@@ -41,5 +66,5 @@ class Form(NamedTuple):
         pos = "adv" if self.is_negation else POS_OF_UPOS.get(self.upos)
         if pos is None or not any(map(str.isalpha, self.lemma)):
             return None
-        lemma = self.lemma if pos == "propn" else self.lemma.lower()
+        lemma = self.lemma if pos == "propn" else lowered(self.lemma)
         return Word(f"{lemma} {self.particle}" if self.particle else lemma, pos)

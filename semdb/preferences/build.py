@@ -8,19 +8,18 @@ import numpy as np
 
 from semdb.arrays import Ints
 from semdb.parsing.words import PARTS_OF_SPEECH
-from semdb.preferences.table import MODEL_NAME
 from semdb.spaces.blocks.spill import with_rows
 from semdb.spaces.columns import ADJACENT_TOKENS
 from semdb.spaces.counts import Counts
 from semdb.store.connection import Store
 from semdb.store.fillers import write_fillers
-from semdb.store.models import write_model
+from semdb.store.models import PREFERENCES, write_model
 
 
 def write_preferences(store: Store, counts: Counts) -> None:
     write_fillers(store, _fillers(counts))
     columns, totals = asdict(counts.typed()[1]), _spelling_totals(counts).tolist()
-    write_model(store, MODEL_NAME, {"columns": columns, "spelling_totals": totals})
+    write_model(store, PREFERENCES, {"columns": columns, "spelling_totals": totals})
 
 
 def _fillers(counts: Counts) -> Iterator[tuple[int, Ints, Ints]]:

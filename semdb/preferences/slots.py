@@ -52,6 +52,7 @@ def _word_and_slot(
     space = preferences.space
     check_pos(pos)
     found = readings(space.store, text, pos) or [find_word(space.store, text, pos)]  # that raises
+    found = found[:1] if pos else found
     usual = _USUAL_POS.get(relation.partition(":")[0], (None, None))
 
     def evidence(choice: tuple[Entry, Slot]) -> float:

@@ -11,10 +11,8 @@ from semdb.spaces.columns import Columns
 from semdb.spaces.similarity import best_first
 from semdb.spaces.space import Space
 from semdb.store.fillers import read_fillers
-from semdb.store.models import read_model
+from semdb.store.models import PREFERENCES, read_model
 from semdb.store.slots import Slot
-
-MODEL_NAME = "preferences"
 
 _REMEMBERED_WORDS = 20_000
 _CENTROID_FILLERS = 200
@@ -36,7 +34,7 @@ class Preferences:
 
     def __init__(self, space: Space) -> None:
         self.space = space
-        stored = read_model(space.store, MODEL_NAME)
+        stored = read_model(space.store, PREFERENCES)
         slots = [Slot(*slot) for slot in stored["columns"].pop("slots")]
         self.columns = Columns(slots, **stored["columns"])
         self._spelling_totals = np.array(stored["spelling_totals"])

@@ -1,6 +1,7 @@
 """Finding a word's region in memory or in the store, or training it."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -122,12 +123,12 @@ class RegionKeeper:
     def _restore_or_train(self, word: Entry, settings: RegionSettings) -> Trained:
         record = self._record(word, settings)
         included = self._included_in(record)
-        if record is None or not (arrays := regions.read_arrays(self._store, record)):
-            return self.train(word, included, settings)
-        members = [self._default.row(entry) for entry in (word, *included)]
-        return Trained(
-            record, self._model(settings).restore(members, settings.kind, arrays), is_saved=True
-        )
+        if record and (arrays := regions.read_arrays(self._store, record)):
+            members = [self._default.row(entry) for entry in (word, *included)]
+            with suppress(KeyError):  # with an array missing it is as untrained as with none
+                region = self._model(settings).restore(members, settings.kind, arrays)
+                return Trained(record, region, is_saved=True)
+        return self.train(word, included, settings)
 
     def _model(self, settings: RegionSettings) -> "ContextModel | TokenModel":
         if settings.tokens == "context":

@@ -29,9 +29,10 @@ def times(count: int) -> str:
 
 def with_article(pos: str) -> str:
     names = {"adj": "an adjective", "adv": "an adverb", "propn": "a name", "pron": "a pronoun"}
+    names["function"] = "a function word"
     return names.get(pos, f"a {pos}")
 
 
 def quoted(name: str) -> str:
     """A field or value, written so that a filter reads it whole."""
-    return name if re.fullmatch(r"[\w.-]+", name) else '"' + name.replace('"', '""') + '"'
+    return name if re.fullmatch(r"[\w.:-]+", name) else '"' + name.replace('"', '""') + '"'

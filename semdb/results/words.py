@@ -98,6 +98,7 @@ class WordList(Result):
     documents: int
     where: str | None
     words: list[ListedWord]
+    notes: list[str]
 
     def rows(self) -> Iterable[Row]:
         return map(vars, self.words)

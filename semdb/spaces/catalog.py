@@ -11,8 +11,8 @@ from semdb.spaces.settings import PRESETS, STANDARD_SPACES
 from semdb.spaces.sizes import written_size
 from semdb.store import state
 from semdb.store.connection import Store
-from semdb.store.lookup import suggest_spellings
 from semdb.store.spaces import StoredSpace, stored_spaces
+from semdb.store.spellings import suggest_spellings
 from semdb.store.words import Entry
 
 if TYPE_CHECKING:

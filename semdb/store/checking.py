@@ -16,6 +16,7 @@ from semdb.parsing.parses import SENTENCE_START
 from semdb.progress import Progress
 from semdb.results.upkeep import CheckReport
 from semdb.store import document_words, documents, evidence, passages, state
+from semdb.store.checking_builds import build_problems
 from semdb.store.connection import Store
 from semdb.store.counting import uses_in
 from semdb.store.forms import names_by_id
@@ -32,7 +33,7 @@ def check(store: Store, progress: Progress) -> CheckReport:
     totals = documents.totals(store)
     progress.stage("Recounting", totals.tokens)
     try:
-        problems = list(_count_problems(store, progress))
+        problems = [*_count_problems(store, progress), *build_problems(store)]
     except (StoreError, IndexError, ValueError) as error:
         problems = [f"The stored parses or their index can't be read: {error}"]
     waiting = documents.totals(store, counted=False).documents

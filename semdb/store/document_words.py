@@ -50,6 +50,11 @@ def read(store: Store, document_ids: Iterable[int]) -> Iterator[DocumentWords]:
         yield counted if wanted.all() else DocumentWords(*(column[wanted] for column in counted))
 
 
+def lacks_a_segment(store: Store) -> bool:
+    sql = "SELECT 1 FROM segments WHERE id NOT IN (SELECT segment_id FROM document_words)"
+    return bool(store.value(sql))
+
+
 def document_sizes(store: Store) -> Ints:
     """Tokens by document id."""
     ids, tokens = np.array([(0, 0), *store.run("SELECT id, tokens FROM documents")]).T

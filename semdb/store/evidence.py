@@ -7,9 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from semdb.arrays import Ints, Mask, within_ranges
+from semdb.errors import StoreError
 from semdb.store import document_words
 from semdb.store.connection import Store, as_list
 from semdb.store.packing import pack, to_signed, to_unsigned, unpack
+from semdb.store.slots import NO_SLOT
 
 _PAGE_ENTRIES = 4096
 _SMALL_SEGMENT_TOKENS = 50_000
@@ -35,13 +37,31 @@ class Uses(NamedTuple):
         """Where each token's entries start, and where the last one's stop."""
         return np.append(np.flatnonzero(self.first_of_token()), len(self.position))
 
+    def complete(self, frequency: int) -> "Uses":
+        """A word's uses, once it is sure that they are as many as its count says."""
+        if np.count_nonzero(self.first_of_token()) != frequency:
+            raise damaged_index()
+        return self
+
     def only(self, which: Mask | Ints | slice) -> "Uses":
         return Uses(*(column[which] for column in self))
+
+    @classmethod
+    def unrelated(cls, positions: Ints) -> "Uses":
+        """For tokens that the index lacks. Their clarity is not known."""
+        zeros = np.zeros(len(positions), dtype=np.int32)
+        return cls(zeros, positions, zeros + NO_SLOT, zeros, zeros)
 
     @classmethod
     def joined(cls, parts: Sequence["Uses"]) -> "Uses":
         nothing = cls(*[np.empty(0, dtype=np.int32)] * 5)
         return cls(*map(np.concatenate, zip(nothing, *parts, strict=True)))
+
+
+def damaged_index() -> StoreError:
+    return StoreError(
+        "The database is damaged: its index does not match its counts. `semdb check` says where."
+    )
 
 
 def add_segment(store: Store, uses: Uses) -> None:

@@ -1,6 +1,5 @@
 """The fields that documents can be chosen by."""
 
-import re
 from collections.abc import Mapping
 
 from semdb.corpus.metadata import Value, plain_value
@@ -9,7 +8,6 @@ from semdb.store.documents import metadata_of
 
 # Every document has these, unless the user's metadata has a field of the same name.
 _OWN_FIELDS = {"document": "d.name", "id": "d.name", "collection": "d.collection", "file": "f.name"}
-_DATE = re.compile(r"\d{4}-\d\d\b")
 
 
 def metadata_fields(store: Store) -> list[str]:
@@ -42,6 +40,17 @@ def documents_by_value(store: Store, field: str) -> dict[Value, list[int]]:
     return found
 
 
+def all_documents_by_value(store: Store) -> dict[str, dict[Value, list[int]]]:
+    """`documents_by_value` for each field of the metadata, in one pass."""
+    found: dict[str, dict[Value, list[int]]] = {}
+    for field, value, document_id in store.run(
+        "SELECT field, value, id FROM metadata CROSS JOIN documents ON id = document_id"
+        " WHERE counted"
+    ):
+        found.setdefault(field, {}).setdefault(value, []).append(document_id)
+    return dict(sorted(found.items()))
+
+
 def values_by_field(store: Store, document_id: int) -> dict[str, Value | list[Value]]:
     found: dict[str, list[Value]] = {}
     for field, value in metadata_of(store, document_id):
@@ -51,14 +60,3 @@ def values_by_field(store: Store, document_id: int) -> dict[str, Value | list[Va
 
 def commonest_first(values: Mapping[Value, list[int]]) -> list[Value]:
     return sorted(values, key=lambda value: (-len(values[value]), str(value)))
-
-
-def is_date(value: Value) -> bool:
-    return isinstance(value, str) and bool(_DATE.match(value))
-
-
-def as_number(value: Value) -> float | None:
-    """A date such as 1900-05-01 counts as its year."""
-    if isinstance(value, str):
-        return int(value[:4]) if is_date(value) else None
-    return value

@@ -7,6 +7,7 @@ import numpy as np
 from semdb.arrays import Ints
 from semdb.store.connection import Store
 from semdb.store.packing import pack, unpack
+from semdb.store.spaces import missing_from_build
 
 
 def write_fillers(store: Store, rows: Iterable[tuple[int, Ints, Ints]]) -> None:
@@ -19,7 +20,8 @@ def write_fillers(store: Store, rows: Iterable[tuple[int, Ints, Ints]]) -> None:
 
 
 def read_fillers(store: Store, word_id: int) -> tuple[Ints, Ints]:
-    steps, counts = unpack(
-        store.value("SELECT fillers FROM slot_fillers WHERE word_id = ?", word_id)
-    )
+    blob = store.value("SELECT fillers FROM slot_fillers WHERE word_id = ?", word_id)
+    if blob is None:
+        raise missing_from_build("a word's preferences")
+    steps, counts = unpack(blob)
     return np.cumsum(steps), counts

@@ -20,6 +20,7 @@ _VALUE_END = re.compile(
     re.IGNORECASE,
 )
 _SPELLINGS = {"==": "=", "<>": "!="}
+_PRINTED = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!="})
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
@@ -40,7 +41,7 @@ Filter = Condition | Combination
 def parse_filter(text: str) -> Filter:
     if len(text) > MAX_CHARACTERS:
         raise UsageError(f"The filter is over the limit of {MAX_CHARACTERS:,} characters.")
-    return _Parser(" ".join(text.split())).whole()
+    return _Parser(" ".join(text.translate(_PRINTED).split())).whole()
 
 
 def wildcard(pattern: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import repeat
 from typing import Any, Literal
 
-from semdb.parsing.words import Form, Word
+from semdb.parsing.words import Form, Word, lowered
 from semdb.store import state
 from semdb.store.connection import Store, as_list
 from semdb.store.corrections import corrected_word, stored_corrections
@@ -83,7 +83,8 @@ class FormNumbers:
         ).fetchall():
             if form := keys.pop(row[:5], None):
                 self._ids[form] = row[5]
-        words = [corrected_word(form, self._corrections) for form in keys.values()]
+        language = state.recorded_language(self._store)
+        words = [corrected_word(_cased(f, language), self._corrections) for f in keys.values()]
         rows = [(*key, word) for key, word in zip(keys, word_ids(self._store, words), strict=True)]
         table = "forms (text, lemma, analysis_id, particle, surface, word_id)"
         self._ids.update(zip(keys.values(), _append(self._store, table, rows), strict=True))
@@ -95,6 +96,13 @@ class FormNumbers:
                 "INSERT INTO analyses (upos, xpos, feats) VALUES (?, ?, ?)", *analysis
             )
         return self._analyses[analysis]
+
+
+def _cased(form: Form, language: str | None) -> Form:
+    """`Form.word` does not know the language, on which the lower case of I depends."""
+    if "I" not in form.lemma or form.upos == "PROPN":
+        return form
+    return form._replace(lemma=lowered(form.lemma, language))
 
 
 def load_forms(store: Store, ids: Sequence[int]) -> tuple[list[Form], list[int]]:
@@ -110,7 +118,7 @@ def load_forms(store: Store, ids: Sequence[int]) -> tuple[list[Form], list[int]]
 
 def reassign_words(store: Store) -> int:
     """Give every form the word that the corrections now ask for. Returns how many changed."""
-    corrections = stored_corrections(store)
+    corrections, language = stored_corrections(store), state.recorded_language(store)
     rows = store.run(
         "SELECT f.id, w.lemma, w.pos, text, f.lemma, upos, xpos, feats, particle FROM forms f"
         " CROSS JOIN analyses a ON a.id = analysis_id CROSS JOIN lexemes w ON w.id = word_id"
@@ -118,7 +126,7 @@ def reassign_words(store: Store) -> int:
     changes = {
         form_id: word
         for form_id, lemma, pos, *form in rows
-        if (word := corrected_word(Form(*form), corrections)) != (lemma, pos)
+        if (word := corrected_word(_cased(Form(*form), language), corrections)) != (lemma, pos)
     }
     store.run_many(
         "UPDATE forms SET word_id = ? WHERE id = ?",

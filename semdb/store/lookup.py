@@ -1,81 +1,172 @@
-"""From what a user typed to a word of the corpus, or to the reason that there is none."""
+"""From what a user typed to a word of the corpus, or to the reason that there is none.
 
-from functools import lru_cache
+A text may stand for each word that has it as its lemma, or is sometimes written so. The word with
+most such uses is meant. docs/commands.md states the rule for users.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from semdb.corpus.cleaning import clean_word
-from semdb.errors import PartOfSpeechError, UnknownWordError, UsageError
-from semdb.parsing.words import PARTS_OF_SPEECH
+from semdb.errors import PartOfSpeechError, SemdbError, UnknownWordError, UsageError
+from semdb.parsing.words import FUNCTION_CLASSES, PARTS_OF_SPEECH, Word, lowered
 from semdb.results.text import times, with_article
-from semdb.store import words
+from semdb.store import function_words, state, words
 from semdb.store.connection import Store
-from semdb.store.words import Entry
+from semdb.store.spellings import may_be_several_tokens, suggest_spellings
+from semdb.store.words import Entry, StoredForm
 
-# "Saw" means "see" unless the word "saw" has at least this share of that form's uses.
-_LEMMA_SHARE = 0.05
+# What a use in another case counts for: "lake" is the noun, but "congress" is "Congress".
+_OTHER_CASE = 0.02
+# The share with which "have" the verb stands in for the auxiliary, where relations are needed.
+_STAND_IN_SHARE = 0.1
 
 
-def check_pos(pos: str | None) -> None:
-    if pos is not None and pos not in PARTS_OF_SPEECH:
-        raise UsageError(f"{pos!r} is not a part of speech here. Use {', '.join(PARTS_OF_SPEECH)}.")
+class Reading(NamedTuple):
+    """A word that a text may stand for."""
+
+    word: Entry
+    uses: int  # those that the text covers: all of a lemma's, else the ones written so
+    weight: float
+    form_ids: list[int] | None  # of those uses; None for all of a lexeme's
+
+
+def check_pos(pos: str | None, among: Sequence[str] = PARTS_OF_SPEECH) -> None:
+    if pos is not None and pos not in among:
+        raise UsageError(f"{pos!r} is not a part of speech here. Use {', '.join(among)}.")
+
+
+def all_readings(store: Store, text: str, pos: str | None = None) -> list[Reading]:
+    """Likeliest first, with function words, plural names, and phrasal verbs made from `text`."""
+    forms = words.forms_written(store, clean_word(text))
+    found = _lexemes(store, text, forms) + _function_words(store, clean_word(text), forms)
+    plurals = [
+        Reading(w, w.frequency, 0, None) for w in words.plural_names(store, clean_word(text))
+    ]
+    known = {reading.word for reading in found}
+    return _ranked(found + [r for r in plurals if r.word not in known], text, pos)
 
 
 def readings(store: Store, text: str, pos: str | None = None) -> list[Entry]:
-    """The words that `text` may stand for, likeliest first."""
-    text = clean_word(text)
-    weights = {entry: float(count) for entry, count in words.with_form(store, text)}
-    for entry in words.with_lemma(store, text):
-        # With a part of speech given, a lemma always wins, so that every word can be reached.
-        weights[entry] = entry.frequency * (1e9 if pos else 1 / _LEMMA_SHARE)
-    found = [entry for entry in weights if pos in (None, entry.pos)]
+    """The words with lexemes that `text` may stand for as it is, likeliest first."""
+    found = _lexemes(store, text, words.forms_written(store, clean_word(text)))
+    return [r.word for r in _ranked(found, text, pos) if not _lacks_particle(r.word, text)]
 
-    def rank(entry: Entry) -> tuple[bool, bool, float, str, str]:
-        # "BASIC" is not "Basic", but "paris" is mostly "Paris". And "Maße" is not "Masse".
-        is_exact = bool(pos) and entry.lemma == text and not text.islower()
-        is_respelled = entry.lemma.casefold() == text.casefold() and (
-            entry.lemma.lower() != text.lower()
+
+def _lexemes(store: Store, typed: str, forms: list[StoredForm]) -> list[Reading]:
+    text = clean_word(typed)
+    written: dict[Entry, list[StoredForm]] = defaultdict(list)
+    for form in forms:
+        if form.word.id:
+            written[form.word].append(form)
+    # A treebank's lemma may have characters that cleaning changes.
+    named = {word for lemma in {text, typed} for word in words.with_lemma(store, lemma)}
+    return [_reading(w, text, written[w], w in named) for w in named | set(written)]
+
+
+def _function_words(store: Store, text: str, forms: list[StoredForm]) -> list[Reading]:
+    lemma = lowered(text, state.recorded_language(store))
+    own = [form for form in forms if not form.word.id]
+    # Finding "was" from "be" takes a pass over all forms, which a stray tag is not worth.
+    is_stray = _total(own) < function_words.STRAY_SHARE * _total(forms)
+    covered: dict[Entry, list[StoredForm]] = defaultdict(list)
+    for form in {*own, *([] if is_stray else function_words.inflected_forms(store, lemma))}:
+        covered[form.word].append(form)
+    found = []
+    for word, its_forms in covered.items():
+        reading = _reading(word, text, its_forms, False)
+        if is_stray:
+            found.append(reading._replace(word=word._replace(frequency=reading.uses)))
+        else:
+            found.append(reading._replace(word=function_words.function_word(store, *word[1:3])))
+    return found
+
+
+def _reading(word: Entry, text: str, forms: list[StoredForm], is_lemma: bool) -> Reading:
+    uses = word.frequency if is_lemma else _total(forms)
+    if forms:
+        as_typed = [f for f in forms if text in (f.text, f"{f.text} {f.particle}")]
+        share = _total(as_typed) / _total(forms)
+    else:
+        share = float(word.lemma == text)
+    weight = uses * max(share, _OTHER_CASE)
+    is_whole = word.id and uses == word.frequency
+    return Reading(word, uses, weight, None if is_whole else [form.id for form in forms])
+
+
+def _total(forms: Sequence[StoredForm]) -> int:
+    return sum(form.frequency for form in forms)
+
+
+def _lacks_particle(word: Entry, text: str) -> bool:
+    return word.pos == "verb" and " " in word.lemma and len(text.split()) == 1
+
+
+def _ranked(found: list[Reading], typed: str, pos: str | None) -> list[Reading]:
+    text = clean_word(typed)
+    is_acronym = len(text) > 1 and text.isupper()
+
+    def rank(reading: Reading) -> tuple[object, ...]:
+        lemma = reading.word.lemma
+        same_letters = lemma.casefold() == text.casefold()
+        return (
+            # With a part of speech the lemma wins, so that every word can be reached.
+            not (pos and lemma == typed),
+            not ((pos or is_acronym) and lemma == text),
+            _lacks_particle(reading.word, text),
+            same_letters and lemma.lower() != text.lower(),  # "Maße" is not "Masse"
+            not (pos and same_letters),
+            -reading.weight,
+            not same_letters,
+            Word(lemma, reading.word.pos),
         )
-        return not is_exact, is_respelled, -weights[entry], entry.lemma, entry.pos
 
-    return sorted(found, key=rank)
+    return sorted((reading for reading in found if pos in (None, reading.word.pos)), key=rank)
+
+
+def meant_word(store: Store, text: str, pos: str | None = None, *, related: bool = False) -> Entry:
+    """With `related`, a function word gives way to one with relations, unless that is rare."""
+    check_pos(pos, PARTS_OF_SPEECH + FUNCTION_CLASSES)
+    found = all_readings(store, text, pos)
+    if not found:
+        raise _no_word(store, text, pos)
+    least = _STAND_IN_SHARE * sum(reading.weight for reading in found)
+    stand_ins = [r for r in found if related and r.word.id and r.weight >= least]
+    return (found[0] if found[0].word.id or not stand_ins else stand_ins[0]).word
 
 
 def find_word(store: Store, text: str, pos: str | None = None) -> Entry:
-    check_pos(pos)
-    if found := readings(store, text, pos):
-        return found[0]
-    if others := readings(store, text):
-        seen = ", ".join(f"{e.lemma} ({e.pos}, {times(e.frequency)})" for e in others[:4])
-        raise PartOfSpeechError(
-            f"The corpus never has {text!r} as {with_article(str(pos))}, only {seen}."
-            f" Try --pos {others[0].pos}."
-        )
-    if words.is_function_word(store, clean_word(text)):
-        raise UnknownWordError(
-            f"{text!r} occurs only as a function word, number or symbol. semdb answers for nouns,"
-            " verbs, adjectives, adverbs, names and pronouns."
-        )
+    """For a question that needs a lexeme."""
+    return with_lexeme(store, meant_word(store, text, pos, related=True))
+
+
+def with_lexeme(store: Store, word: Entry) -> Entry:
+    if word.id:
+        return word
+    others = readings(store, word.lemma)
     raise UnknownWordError(
+        f"{word.lemma!r} occurs {times(word.frequency)} as {with_article(word.pos)}, and so has no"
+        " relations and no vector. It can be counted and quoted."
+        + (f" The corpus also has {_described(others)}" if others else "")
+    )
+
+
+def _described(entries: Sequence[Entry]) -> str:
+    seen = ", ".join(f"{e.lemma} ({e.pos}, {times(e.frequency)})" for e in entries[:4])
+    return f"{seen}. Try --pos {entries[0].pos}."
+
+
+def _no_word(store: Store, text: str, pos: str | None) -> SemdbError:
+    if others := [reading.word for reading in all_readings(store, text)]:
+        return PartOfSpeechError(
+            f"The corpus never has {text!r} as {with_article(str(pos))}, only {_described(others)}"
+        )
+    if may_be_several_tokens(store, clean_word(text)):
+        return UnknownWordError(
+            f"{text!r} is not one word of the corpus. It may be there as several tokens, which are"
+            f" not counted together: look up one of its parts.{suggest_spellings(store, text)}"
+        )
+    return UnknownWordError(
         f"{text!r} does not occur in the corpus.{suggest_spellings(store, text)}"
     )
-
-
-def suggest_spellings(store: Store, text: str, min_count: int = 1) -> str:
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
-    text = clean_word(text).casefold()
-    near = process.extract(
-        text,
-        _spellings(store, store.revision(), min_count),
-        scorer=OSA.distance,
-        score_cutoff=1 if len(text) < 5 else 2,
-        limit=4,
-    )
-    others = [repr(spelling) for spelling, _, _ in near if spelling != text][:3]
-    return f" Did you mean {' or '.join(others)}?" if others else ""
-
-
-@lru_cache(maxsize=2)
-def _spellings(store: Store, revision: tuple[int, int], min_count: int) -> list[str]:
-    """Kept while the store stays the same, since a batch may have many unknown words."""
-    return list(dict.fromkeys(words.folded_lemmas(store, min_count)))

@@ -4,10 +4,16 @@ import json
 from typing import Any
 
 from semdb.store.connection import Store
+from semdb.store.spaces import missing_from_build
+
+# Every build of the default space leaves these.
+PREFERENCES, _ = BUILT_MODELS = ("preferences", "ranker")
 
 
 def read_model(store: Store, name: str) -> Any:
     text = store.value("SELECT parameters FROM models WHERE name = ?", name)
+    if text is None and name in BUILT_MODELS:
+        raise missing_from_build(f"the model {name!r}")
     return None if text is None else json.loads(text)
 
 

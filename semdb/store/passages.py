@@ -86,6 +86,15 @@ def read_form_ids(store: Store, document_ids: Iterable[int]) -> Iterator[tuple[I
         yield form_id, flags
 
 
+def read_form_positions(store: Store, starts: Ints) -> Iterator[tuple[int, Ints]]:
+    """The start and the form ids of each of these passages."""
+    for start, blob in store.run(
+        "SELECT start, parse FROM json_each(?) wanted CROSS JOIN passages ON start = wanted.value",
+        as_list(starts.tolist()),
+    ):
+        yield start, unpack(blob, narrow=True)[0]
+
+
 def read_passages(store: Store, starts: Sequence[int]) -> StoredParses:
     return stored_parses(store, *_read_columns(store, starts))
 

@@ -1,108 +1,140 @@
-"""From a filter to the documents that it selects."""
+"""From a filter to the documents that it selects, and to those that it can't judge."""
 
-import operator
-from collections.abc import Callable, Iterable, Mapping
-from fnmatch import fnmatchcase
-from typing import Any
+from collections.abc import Iterable
+from functools import cache, partial
+from typing import NamedTuple
 
-from semdb.corpus.metadata import Value, field_name, plain_value
+from semdb.corpus.conventions import as_number
+from semdb.corpus.metadata import Value, plain_value
 from semdb.errors import FilterError
+from semdb.results.text import counted, quoted
 from semdb.store import documents, fields
+from semdb.store.conditions import ORDERINGS, judge
 from semdb.store.connection import Store
-from semdb.store.fields import as_number, is_date
-from semdb.store.filters import Combination, Condition, Filter, parse_filter, wildcard
+from semdb.store.field_columns import FieldColumn, read_column
+from semdb.store.filters import Combination, Condition, Filter, parse_filter
 
-_ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _VALUES_NAMED = 12
 
 
+class Chosen(NamedTuple):
+    ids: list[int]  # in order
+    notes: list[str]
+
+
+class _Outcome(NamedTuple):
+    selected: set[int]
+    doubtful: set[int]  # a missing or unreadable value decided their fate
+
+
+def choose_documents(store: Store, where: str) -> Chosen:
+    """A filter that selects nothing is an error."""
+    parsed, selector = parse_filter(where), _Selector(store, strict=True)
+    outcome = selector.select(parsed)
+    notes = selector.notes(outcome)
+    if outcome.selected:
+        return Chosen(sorted(outcome.selected), notes)
+    if isinstance(parsed, Condition):
+        notes.insert(0, _described(selector.column(parsed.field)))
+    raise FilterError(" ".join([f"No document has {where.strip()}.", *notes]))
+
+
 def select_documents(store: Store, where: str) -> list[int]:
-    """Their ids, in order. A filter that selects nothing is an error."""
-    parsed = parse_filter(where)
-    if ids := _select(store, parsed, strict=True):
-        return sorted(ids)
-    about = (
-        f" {_described(parsed.field, field_values(store, parsed.field))}"
-        if isinstance(parsed, Condition)
-        else ""
-    )
-    raise FilterError(f"No document has {where.strip()}.{about}")
+    return choose_documents(store, where).ids
 
 
 def documents_still_selected(store: Store, where: str) -> list[int]:
     """For a stored filter, some of whose fields and values may have gone since. May be empty."""
-    return sorted(_select(store, parse_filter(where), strict=False))
+    return sorted(_Selector(store, strict=False).select(parse_filter(where)).selected)
 
 
-def field_values(store: Store, field: str) -> dict[Value, list[int]]:
-    if values := fields.documents_by_value(store, field_name(field)):
-        return values
-    raise FilterError(
-        f"No document has a field {field!r}. The fields are {', '.join(fields.all_fields(store))}."
-    )
+def lacking(column: FieldColumn, ids: set[int], unreadable: Iterable[Value]) -> list[str]:
+    """Why some of these documents have no usable value in a column."""
+    odd = {v: own for v in unreadable if (own := list(ids.intersection(column.values[v])))}
+    without = len(ids.difference(*column.values.values()))
+    reasons = [f"{without:,} with no {column.name}"] * bool(without)
+    if odd:
+        example = fields.commonest_first(odd)[0]
+        count = len(set().union(*odd.values()))
+        reasons.append(f"{count:,} with an unreadable {column.name}, such as {example!r}")
+    return reasons
 
 
-def _select(store: Store, part: Filter, *, strict: bool) -> set[int]:
-    if not isinstance(part, Combination):
-        read = field_values if strict else fields.documents_by_value
-        return _satisfying(part, read(store, field_name(part.field)), strict=strict)
-    first, *others = (_select(store, inner, strict=strict) for inner in part.parts)
-    if part.kind == "not":
-        return set(documents.counted_ids(store)) - first
-    return first.intersection(*others) if part.kind == "and" else first.union(*others)
+class _Selector:
+    def __init__(self, store: Store, *, strict: bool) -> None:
+        self._strict, self._all = strict, set(documents.counted_ids(store))
+        self.column = cache(partial(read_column, store, strict=strict))
+        self._unreadable: dict[FieldColumn, set[Value]] = {}
+
+    def select(self, part: Filter) -> _Outcome:
+        if not isinstance(part, Combination):
+            return self._satisfying(part)
+        inner = [self.select(each) for each in part.parts]
+        selected = [outcome.selected for outcome in inner]
+        doubtful = set[int]().union(*(outcome.doubtful for outcome in inner))
+        if part.kind == "not":
+            return _Outcome(self._all - selected[0], doubtful)
+        # One sure part settles it: a no for `and`, and a yes for `or`.
+        if part.kind == "and":
+            possible = (outcome.selected | outcome.doubtful for outcome in inner)
+            return _Outcome(set.intersection(*selected), doubtful.intersection(*possible))
+        sure = (outcome.selected - outcome.doubtful for outcome in inner)
+        return _Outcome(set.union(*selected), doubtful.difference(*sure))
+
+    def _satisfying(self, condition: Condition) -> _Outcome:
+        column = self.column(condition.field)
+        verdicts_by = partial(judge, condition, column)
+        if self._strict:
+            fitting, unreadable = column.agreed(verdicts_by, condition.value)
+            _refuse_slips(condition, column, fitting, unreadable)
+        else:
+            fitting, unreadable = verdicts_by(column.conventions(condition.value)[0])
+        self._unreadable.setdefault(column, set()).update(unreadable)
+        ids, having = _owners(column, fitting), _owners(column, column.values)
+        doubtful = (self._all - having) | (_owners(column, unreadable) - ids)
+        return _Outcome(having - ids if condition.operator == "!=" else ids, doubtful)
+
+    def notes(self, outcome: _Outcome) -> list[str]:
+        if not outcome.doubtful:
+            return []
+        reasons = [
+            reason
+            for column, unreadable in self._unreadable.items()
+            for reason in lacking(column, outcome.doubtful, unreadable)
+        ]
+        kept, count = len(outcome.doubtful & outcome.selected), len(outcome.doubtful)
+        fate = {0: "leaves out", count: "includes"}.get(kept, f"includes {kept:,} of")
+        return [
+            f"The filter {fate} {counted(count, 'document')} that it can't judge:"
+            f" {'; '.join(reasons)}."
+        ]
 
 
-def _satisfying(
-    condition: Condition, values: Mapping[Value, list[int]], *, strict: bool
-) -> set[int]:
+def _owners(column: FieldColumn, values: Iterable[Value]) -> set[int]:
+    return {owner for value in values for owner in column.values[value]}
+
+
+def _refuse_slips(
+    condition: Condition, column: FieldColumn, fitting: list[Value], unreadable: list[Value]
+) -> None:
+    """What `or`, `not` and != would otherwise hide."""
     wanted = plain_value(condition.value)
-    ordering = _ORDERINGS.get(condition.operator)
-    test = _comparison(ordering, wanted) if ordering else _equality(wanted, values)
-    ids = {i for value, owners in values.items() if test(value) for i in owners}
-    # Most likely a slip, which `or`, `not` and != would otherwise hide.
-    misspelt = not ordering and not ids and isinstance(wanted, str)
-    unlike = ordering and not any(_comparable(value, wanted) for value in values)
-    if strict and (misspelt or unlike):
+    if condition.operator in ORDERINGS:
+        problem = "can be compared with" * (len(unreadable) == len(column.values))
+    else:
+        problem = "is" * (isinstance(wanted, str) and not fitting)
+    if problem:
         raise FilterError(
-            f"No document's {condition.field} {'is' if misspelt else 'can be compared with'}"
-            f" {wanted!r}. {_described(condition.field, values)}"
+            f"No document's {condition.field} {problem} {wanted!r}. {_described(column)}"
         )
-    if condition.operator == "!=":
-        return {i for owners in values.values() for i in owners} - ids
-    return ids
 
 
-def _equality(wanted: Value, values: Iterable[Value]) -> Callable[[Value], bool]:
-    """A value that some document has, such as "Who?", is no pattern."""
-    same, pattern = _comparison(operator.eq, wanted), wildcard(str(wanted))
-    if any(map(same, values)):
-        return same
-    return lambda value: fnmatchcase(str(value).casefold(), pattern)
-
-
-def _comparison(compare: Callable[[Any, Any], Any], wanted: Value) -> Callable[[Value], bool]:
-    return lambda value: bool((pair := _comparable(value, wanted)) and compare(*pair))
-
-
-def _comparable(value: Value, wanted: Value) -> tuple[Any, Any] | None:
-    if not isinstance(wanted, str):
-        return None if (number := as_number(value)) is None else (number, wanted)
-    if is_date(wanted):
-        # A year or month counts as its first day, and date<=1950-06 has all of June.
-        day = (text := str(value)) + "0000-01-01"[len(text) :]
-        return (day[: len(wanted)], wanted) if is_date(day) and len(text) >= 4 else None
-    if is_date(value):
-        return None
-    return (value.casefold(), wanted.casefold()) if isinstance(value, str) else None
-
-
-def _described(field: str, values: Mapping[Value, list[int]]) -> str:
-    numbers = [value for value in values if not isinstance(value, str)]
-    if 2 * len(numbers) > len(values):
-        return (
-            f"It runs from {min(numbers)} to {max(numbers)};"
-            f" a range is written {field}>={min(numbers)} and {field}<{max(numbers)}."
-        )
-    common = fields.commonest_first(values)
+def _described(column: FieldColumn) -> str:
+    convention = column.conventions()[0]
+    if column.has_quantities(convention):
+        numbers = [as_number(q) for q in map(convention.read, column.values) if q is not None]
+        low, high, name = min(numbers), max(numbers), quoted(column.name)
+        return f"It runs from {low} to {high}; a range is written {name}>={low} and {name}<{high}."
+    common = fields.commonest_first(column.values)
     more = ", and more; * stands for any text" * (len(common) > _VALUES_NAMED)
     return f"Its values are {', '.join(map(repr, common[:_VALUES_NAMED]))}{more}."

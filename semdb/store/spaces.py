@@ -3,6 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
+from semdb.errors import StoreError
 from semdb.store.connection import Store
 from semdb.store.state import CorpusState
 
@@ -70,7 +71,13 @@ def stored_neighbors(store: Store, space_id: int, word_id: int) -> list[tuple[in
         return [
             (i, s / SCORE_UNIT) for i, s in zip(json.loads(ids), json.loads(scores), strict=True)
         ]
+    if store.value("SELECT 1 FROM vectors WHERE space_id = ? AND word_id = ?", space_id, word_id):
+        raise missing_from_build("a word's neighbors")
     return None
+
+
+def missing_from_build(what: str) -> StoreError:
+    return StoreError(f"The database is damaged: it lacks {what}. `semdb build` mends that.")
 
 
 def drop_space(store: Store, name: str) -> None:

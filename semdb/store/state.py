@@ -43,6 +43,10 @@ def recorded_language(store: Store) -> str | None:
     return str(language) if language else None
 
 
+def documents_parsed_before(store: Store, rules: int) -> int:
+    return int(store.value("SELECT count(*) FROM documents WHERE counted AND rules < ?", rules))
+
+
 def record_model(store: Store, name: str, version: str) -> None:
     set_setting(store, "model", name)
     set_setting(store, "model_version", version)

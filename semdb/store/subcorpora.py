@@ -10,8 +10,10 @@ from semdb.results.text import times
 from semdb.store import document_words, documents, evidence, passages, words
 from semdb.store.connection import Store
 from semdb.store.evidence import Uses
+from semdb.store.hits import form_frequencies
+from semdb.store.lookup import Reading
 from semdb.store.scope import Scope
-from semdb.store.selection import select_documents
+from semdb.store.selection import choose_documents
 from semdb.store.slots import NO_SLOT
 from semdb.store.triples import SlotCounts
 from semdb.store.words import Entry
@@ -22,10 +24,11 @@ class Subcorpus(Scope):
 
     def __init__(self, store: Store, where: str | None, ids: list[int] | None = None) -> None:
         self.store, self.where = store, where
-        self.document_ids = ids or (
-            documents.counted_ids(store) if where is None else select_documents(store, where)
-        )
+        if not ids and where is not None:
+            ids, self.notes = choose_documents(store, where)
+        self.document_ids = ids or documents.counted_ids(store)
         starts, stops = passages.token_ranges(store, self.document_ids)
+        self._starts = starts
         self.passages, self.tokens = len(starts), int((stops - starts).sum())
         # Passages that touch make one range, since fewer are quicker to search.
         touching = np.flatnonzero(starts[1:] == stops[:-1])
@@ -34,39 +37,58 @@ class Subcorpus(Scope):
     @cached_property
     def frequency(self) -> Ints:
         """By word id."""
+        if document_words.lacks_a_segment(self.store):
+            raise evidence.damaged_index()
         frequency = np.zeros(words.last_id(self.store) + 1, dtype=np.int64)
         for counted in document_words.read(self.store, self.document_ids):
             np.add.at(frequency, counted.word, counted.times)
         return frequency
 
+    @cached_property
+    def form_frequency(self) -> Ints:
+        """By form id. It takes a pass over the text."""
+        return form_frequencies(self.store, self._starts)
+
+    def _passage_starts(self) -> Ints:
+        return self._starts
+
     def _here(self, word: Entry) -> Entry:
-        return word._replace(frequency=int(self.frequency[word.id]))
+        if word.id:
+            return word._replace(frequency=int(self.frequency[word.id]))
+        return word._replace(frequency=int(self.form_frequency[self._form_ids(word)].sum()))
 
-    def readings(self, text: str, pos: str | None = None) -> list[Entry]:
-        return [word for word in map(self._here, super().readings(text, pos)) if word.frequency]
+    def readings(self, text: str, pos: str | None = None) -> list[Reading]:
+        found = []
+        for whole in super().readings(text, pos):
+            word, forms = self._here(whole.word), whole.form_ids
+            uses = word.frequency
+            if uses and forms is not None:
+                uses = int(self.form_frequency[forms].sum())
+            if uses:
+                found.append(Reading(word, uses, whole.weight * uses / whole.uses, forms))
+        return found
 
-    def meant_word(self, text: str, pos: str | None = None) -> Entry:
-        """The subcorpus decides between parts of speech, but never between lemmas."""
-        word = super().meant_word(text, pos)
-        if pos:
+    def meant_word(self, text: str, pos: str | None = None, *, related: bool = False) -> Entry:
+        """The subcorpus decides between a lemma's parts of speech, but never between lemmas."""
+        word = super().meant_word(text, pos, related=related)
+        if pos or not word.id:
             return word
-        namesakes = [w for w in self.readings(text) if w.lemma.lower() == word.lemma.lower()]
-        return max(namesakes, key=lambda entry: entry.frequency, default=word)
-
-    def find_word(self, text: str, pos: str | None = None) -> Entry:
-        return self.present(self.meant_word(text, pos))
+        namesakes = [r for r in self.readings(text) if r.word.id and r.word.lemma == word.lemma]
+        return max(namesakes, key=lambda reading: reading.weight).word if namesakes else word
 
     def present(self, word: Entry) -> Entry:
-        if not self.frequency[word.id]:
+        if not (here := self._here(word)).frequency:
             raise WordError(
                 f"{word.lemma!r} ({word.pos}) does not occur where {self.where}, though it occurs"
                 f" {times(word.frequency)} elsewhere. Try a wider filter."
+                + "".join(f" {note}" for note in self.notes)
             )
-        return self._here(word)
+        return here
 
     def uses(self, word_id: int) -> Uses:
         uses = evidence.uses_of(self.store, word_id, self._segments)
-        return uses.only(within_ranges(uses.position, *self.ranges))
+        inside = within_ranges(uses.position, *self.ranges)
+        return uses.only(inside).complete(int(self.frequency[word_id]))
 
     @cached_property
     def _segments(self) -> list[int]:

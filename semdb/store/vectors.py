@@ -9,7 +9,17 @@ import numpy as np
 from semdb.arrays import Floats, Ints
 from semdb.store.connection import Store, as_list
 from semdb.store.packing import pack, unpack
-from semdb.store.spaces import SCORE_UNIT, Origin, StoredSpace, drop_space, settings_json
+from semdb.store.spaces import (
+    SCORE_UNIT,
+    Origin,
+    StoredSpace,
+    drop_space,
+    missing_from_build,
+    settings_json,
+)
+
+# SQL that holds for a row of `vectors` that has all its values, given the dimensions as ?3.
+WHOLE_VECTOR = "length(vector) = 2 * coalesce(length(columns), ?3)"
 
 
 class Vocabulary(NamedTuple):
@@ -92,12 +102,13 @@ def read_vocabulary(store: Store, space: StoredSpace) -> Vocabulary:
 def read_vectors(store: Store, space: StoredSpace, word_ids: Ints) -> Iterator[Floats]:
     """The words' vectors in order, as matrices of a bounded number of rows."""
     cursor = store.run(
-        "SELECT vector, columns FROM json_each(?) wanted"
-        " CROSS JOIN vectors ON space_id = ? AND word_id = wanted.value",
-        as_list(word_ids.tolist()),
-        space.id,
+        "SELECT vector, columns FROM json_each(?1) wanted"
+        f" LEFT JOIN vectors ON space_id = ?2 AND word_id = wanted.value AND {WHOLE_VECTOR}",
+        *(as_list(word_ids.tolist()), space.id, space.dimensions),
     )
     while rows := cursor.fetchmany(2048):
+        if any(row[0] is None for row in rows):
+            raise missing_from_build(f"a vector of the space {space.name!r}")
         if rows[0][1] is None:
             yield np.frombuffer(b"".join(row[0] for row in rows), "<f2").reshape(len(rows), -1)
             continue

@@ -1,22 +1,35 @@
 """Looking words up."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from semdb.corpus.cleaning import clean_word
-from semdb.parsing.words import Word
+from semdb.parsing.words import Word, function_class, lowered, other_cases
+from semdb.store import state
 from semdb.store.connection import Store, as_list
 from semdb.store.filters import wildcard
+from semdb.store.spellings import in_any_case
+
+NO_LEXEME = 0
 
 
 class Entry(NamedTuple):
-    """A word of the corpus."""
+    """A word of the corpus. A function word, number or symbol has the id NO_LEXEME."""
 
     id: int
     lemma: str
     pos: str
     frequency: int
+
+
+class StoredForm(NamedTuple):
+    id: int
+    text: str
+    particle: str
+    frequency: int
+    word: Entry  # without a lexeme, its frequency is left at 0
 
 
 _ENTRY = "SELECT w.id, w.lemma, w.pos, w.frequency FROM"
@@ -28,28 +41,71 @@ def exactly(store: Store, word: Word) -> Entry | None:
     return next(map(Entry._make, store.run(sql, *word)), None)
 
 
+def _folded(store: Store, text: str) -> set[str]:
+    """What the column `folded` may hold for a text. It knows no language, so İ and I vary."""
+    language = state.recorded_language(store)
+    small = lowered(text, language)
+    firsts = other_cases(small[:1], language)
+    return {text.casefold(), *((first + small[1:]).casefold() for first in firsts)}
+
+
 def with_lemma(store: Store, lemma: str) -> list[Entry]:
-    """Words with this lemma in any case, most frequent first."""
-    sql = f"{_ENTRY} lexemes w WHERE folded = ? AND frequency > 0 {_FREQUENT_FIRST}"
-    return [Entry(*row) for row in store.run(sql, lemma.casefold())]
+    """Words with this lemma in any case, and the phrasal verbs that are made from it."""
+    rows = store.run(
+        f"{_ENTRY} json_each(?) CROSS JOIN lexemes w ON folded >= value AND folded < value || '!'"
+        " WHERE frequency > 0 AND (folded = value OR pos = 'verb')",
+        as_list(_folded(store, lemma)),
+    )
+    return list(map(Entry._make, rows))
+
+
+def plural_names(store: Store, singular: str) -> list[Entry]:
+    """English taggers make "Indians" a name of its own, and not a form of "Indian"."""
+    rows = store.run(
+        f"{_ENTRY} lexemes w WHERE folded = ? AND pos = 'propn' AND frequency > 0 AND EXISTS ("
+        "SELECT 1 FROM forms f CROSS JOIN analyses a ON a.id = analysis_id"
+        " WHERE word_id = w.id AND xpos = 'NNPS' AND f.frequency > 0)",
+        f"{singular.casefold()}s",
+    )
+    return list(map(Entry._make, rows))
+
+
+def forms_where(store: Store, test: str, *values: object) -> list[StoredForm]:
+    language = state.recorded_language(store)
+    rows = store.run(
+        "SELECT f.id, text, particle, f.frequency, f.lemma, upos, w.id, w.lemma, pos, w.frequency"
+        " FROM forms f CROSS JOIN analyses a ON a.id = analysis_id"
+        f" LEFT JOIN lexemes w ON w.id = word_id WHERE f.frequency > 0 AND {test}",
+        *values,
+    )
+
+    def function_word(text: str, lemma: str, upos: str) -> Entry:
+        return Entry(NO_LEXEME, lowered(lemma or text, language), function_class(lemma, upos), 0)
+
+    return [
+        StoredForm._make((*r[:4], Entry._make(r[6:]) if r[6] else function_word(r[1], *r[4:6])))
+        for r in rows
+    ]
+
+
+def forms_written(store: Store, text: str) -> list[StoredForm]:
+    """The forms that are written like this ("Ran", "gave up"), in any case."""
+    test = "text IN (SELECT value FROM json_each(?))"
+    found = forms_where(store, test, as_list(in_any_case(store, text)))
+    verb, _, particle = text.partition(" ")
+    if particle:
+        verbs = as_list(in_any_case(store, verb))
+        found += forms_where(store, f"{test} AND particle = ?", verbs, particle.lower())
+    return found
 
 
 def with_form(store: Store, text: str) -> list[tuple[Entry, int]]:
-    """Words that are sometimes written like this ("Ran", "gave up"), and how often each is."""
-    first, _, particle = text.partition(" ")
-    found: list[tuple[int, str, str, int, int]] = []
-    for written, rest in {(text, ""), (first, particle.lower())}:
-        found += store.run(
-            "SELECT w.id, w.lemma, w.pos, w.frequency, sum(f.frequency)"
-            " FROM forms f CROSS JOIN lexemes w ON w.id = f.word_id"
-            " WHERE text IN (?, ?, ?, ?) AND particle = ? AND f.frequency > 0 GROUP BY w.id",
-            written,
-            written.lower(),
-            written.capitalize(),
-            written.upper(),
-            rest,
-        )
-    return [(Entry(*row[:4]), row[4]) for row in found]
+    """Words that are sometimes written like this, and how often each is."""
+    counts = Counter[Entry]()
+    for form in forms_written(store, text):
+        if form.word.id and bool(form.particle) <= (" " in text):
+            counts[form.word] += form.frequency
+    return list(counts.items())
 
 
 def by_id(store: Store, ids: Iterable[int]) -> dict[int, Entry]:
@@ -62,10 +118,14 @@ def frequent_first(store: Store, min_count: int = 1) -> Iterator[Entry]:
     return map(Entry._make, store.run(sql, min_count))
 
 
+def folded_pattern(store: Store, glob: str) -> str:
+    return wildcard(lowered(clean_word(glob), state.recorded_language(store)))
+
+
 def ids_matching(store: Store, glob: str | None, parts_of_speech: Sequence[str]) -> list[int]:
     """In `glob`, * stands for any text and ? for one character."""
     tests = ["folded GLOB ?"] * (glob is not None)
-    values = [] if glob is None else [wildcard(clean_word(glob))]
+    values = [] if glob is None else [folded_pattern(store, glob)]
     if parts_of_speech:
         tests.append(f"pos IN ({', '.join('?' * len(parts_of_speech))})")
     sql = f"SELECT json_group_array(id) FROM lexemes WHERE {' AND '.join(tests)}"
@@ -74,22 +134,24 @@ def ids_matching(store: Store, glob: str | None, parts_of_speech: Sequence[str])
 
 def starting_with(store: Store, prefix: str, count: int) -> list[Entry]:
     """The most frequent first."""
-    prefix = clean_word(prefix).casefold()
-    sql = f"{_ENTRY} lexemes w WHERE folded >= ? AND folded < ? AND frequency > 0"
-    rows = store.run(f"{sql} {_FREQUENT_FIRST} LIMIT ?", prefix, prefix + "\U0010ffff", count)
+    rows = store.run(
+        f"{_ENTRY} json_each(?) CROSS JOIN lexemes w ON folded >= value"
+        f" AND folded < value || char(1114111) WHERE frequency > 0 {_FREQUENT_FIRST} LIMIT ?",
+        as_list(_folded(store, prefix)),
+        count,
+    )
     return list(map(Entry._make, rows))
 
 
-def folded_lemmas(store: Store, min_count: int) -> list[str]:
-    """Lemmas without case, most frequent first. In a large corpus, the rarest are mostly typos."""
-    is_large = last_id(store) > 100_000
-    sql = f"SELECT folded FROM lexemes w WHERE frequency >= ? {_FREQUENT_FIRST}"
-    return store.column(sql, max(min_count, 5 if is_large else 1))
-
-
-def is_function_word(store: Store, text: str) -> bool:
-    sql = "SELECT 1 FROM forms WHERE text IN (?, ?) AND word_id IS NULL AND frequency > 0"
-    return bool(store.value(sql, text, text.lower()))
+def forms_starting_with(store: Store, prefix: str, count: int) -> list[StoredForm]:
+    """The most frequent ones."""
+    return forms_where(
+        store,
+        "f.id IN (SELECT forms.id FROM json_each(?) CROSS JOIN forms ON text >= value"
+        " AND text < value || char(1114111) ORDER BY frequency DESC, text LIMIT ?)",
+        as_list(in_any_case(store, prefix)),
+        count,
+    )
 
 
 def inflections(store: Store, word_id: int) -> list[tuple[str, str, str, int]]:

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
 from semdb.errors import NotBuiltError, SemdbError, WordError
-from semdb.web import links
+from semdb.web import links, wording
 from semdb.web.lanes import Lanes
 from semdb.web.question import Question
 from semdb.web.views import VIEWS
@@ -70,6 +70,9 @@ def word() -> ResponseReturnValue:
     if not _is_given("word"):
         return redirect(links.to("home"))
     report, near, chart = _ask("word"), None, None
+    if report.pos not in wording.PARTS_OF_SPEECH:
+        quoted = _ask("examples", word=report.word, pos=report.pos, top=8)
+        return render_template("word.html", report=report, quoted=quoted)
     with suppress(WordError, NotBuiltError):  # the report says why there are none
         near = _ask("neighbors", word=report.word, pos=report.pos, top=None)
         words = [report.word, *(other.word for other in near.neighbors if other.pos == report.pos)]

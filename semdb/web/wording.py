@@ -18,6 +18,11 @@ PARTS_OF_SPEECH = {
     "propn": "name",
     "pron": "pronoun",
 }
+WORD_CLASSES = PARTS_OF_SPEECH | {
+    "function": "function word",
+    "number": "number",
+    "symbol": "symbol",
+}
 
 _EXCERPT_MARGIN = 60
 
@@ -76,7 +81,7 @@ def ways_on(message: str) -> dict[str, str]:
     """Links that do what an error suggests, by their labels."""
     ways = {}
     if match := re.search(r"Try --pos (\w+)\.", message):
-        ways[f"Read it as {PARTS_OF_SPEECH.get(match[1])}"] = links.here(pos=match[1])
+        ways[f"Read it as {WORD_CLASSES.get(match[1])}"] = links.here(pos=match[1])
     mistyped = [
         name
         for name in ("word", "other", "filler")

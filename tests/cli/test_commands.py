@@ -64,7 +64,7 @@ def test_a_profile_fits_eighty_columns_in_straight_lines(cli, word):
         (["query", "rivr"], 1, "Did you mean 'river'"),
         (["query", "zebra"], 1, "too rare"),
         (["query", "river", "--pos", "verb"], 1, "Try --pos noun"),
-        (["query", "the"], 1, "function word"),
+        (["similarity", "the", "river"], 1, "function word"),
         (["query", "\udcff'; DROP TABLE x; --"], 1, "does not occur"),
         (["query", "river", "--space", "syn"], 1, "semdb build --space syn"),
         (["query", "river", "--db", "missing.db"], 1, "semdb ingest"),

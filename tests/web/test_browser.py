@@ -76,6 +76,23 @@ def test_a_word_is_found_by_keyboard_and_its_counts_open_their_sentences(visit):
     expect(page.locator(".examples b").first).to_have_text("rule")
 
 
+def test_an_inflected_form_is_suggested_as_its_word(visit):
+    page = visit("/words")
+    page.locator("#search").press_sequentially("ate")
+    page.get_by_role("listbox").get_by_role("option", name=re.compile("^eat")).click()
+    expect(page.locator("h1")).to_have_text("eat verb")
+
+
+def test_a_function_word_has_a_page_with_its_sentences_and_trend(visit):
+    page = settled(visit("/word?word=into&where=year>=1900"))
+    expect(page.locator("h1")).to_have_text("into function word")
+    expect(page.locator(".note").first).to_contain_text("can't judge")
+    expect(page.locator("blockquote mark").first).to_have_text("into")
+    expect(page.locator(".trend circle").first).to_be_visible()
+    page.get_by_role("link", name="Read them all").click()
+    expect(page.locator(".headword")).to_contain_text("uses of into")
+
+
 def test_a_clicked_word_gets_the_substitutes_and_regions_of_its_own_place(visit):
     page = visit("/sentence")
     page.get_by_label("A sentence").fill("The man ran the hotel. The girl ran to the gate.")

@@ -12,11 +12,11 @@ from semdb.cli.completion import complete_word
 from semdb.cli.options import (
     DEFAULT_DB,
     SLOTS_SHOWN,
+    AnyPos,
     Db,
     EveryRelation,
     Format,
     OptionalWord,
-    Pos,
     Top,
     Where,
     joined_filter,
@@ -37,7 +37,7 @@ def compare(
     a: OptionalWord = None,
     b: OptionalWord = None,
     db: Db = DEFAULT_DB,
-    pos: Pos = None,
+    pos: AnyPos = None,
     where: Where = None,
     against: Annotated[
         list[str] | None, typer.Option(help="The second subcorpus. By default, the rest.")
@@ -118,7 +118,7 @@ def trend(
     db: Db = DEFAULT_DB,
     over: Annotated[str, typer.Option(help="A field that holds numbers or dates.")] = "year",
     step: Annotated[float | None, typer.Option(help="How much of it makes one point.")] = None,
-    pos: Pos = None,
+    pos: AnyPos = None,
     where: Where = None,
     plot: Annotated[Path | None, typer.Option(help="Draw it, as PNG or SVG.")] = None,
     format: Format = "table",

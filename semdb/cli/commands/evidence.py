@@ -7,6 +7,7 @@ import typer
 import semdb
 from semdb.cli.options import (
     DEFAULT_DB,
+    AnyPos,
     Db,
     Direction,
     Format,
@@ -30,7 +31,7 @@ app = typer.Typer()
 def examples(
     word: Word,
     db: Db = DEFAULT_DB,
-    pos: Pos = None,
+    pos: AnyPos = None,
     relation: Annotated[
         str | None, typer.Option("--rel", help="Only in this relation, such as obj or obl:with.")
     ] = None,

@@ -10,6 +10,7 @@ from semdb.cli.completion import complete_word
 from semdb.cli.options import (
     DEFAULT_DB,
     SLOTS_SHOWN,
+    AnyPos,
     Db,
     EveryRelation,
     Format,
@@ -23,6 +24,7 @@ from semdb.cli.options import (
 from semdb.cli.output import emit
 from semdb.cli.terminal import Fixed, console, say, table
 from semdb.errors import RareWordError, UsageError
+from semdb.parsing.words import PARTS_OF_SPEECH
 from semdb.results.text import counted
 from semdb.results.words import Measure, ProfileSlot, WordList, WordReport
 
@@ -38,7 +40,7 @@ def query(
         str | None, typer.Option("--word", help="The same as WORD.", autocompletion=complete_word)
     ] = None,
     db: Db = DEFAULT_DB,
-    pos: Pos = None,
+    pos: AnyPos = None,
     top: Top = 10,
     where: Where = None,
     measure: Annotated[
@@ -90,7 +92,7 @@ def _draw_word(report: WordReport, every_relation: bool) -> None:
             + f" --all adds {hidden} relations." * bool(hidden),
             "dim",
         )
-    else:
+    elif report.pos in PARTS_OF_SPEECH:
         say(f"\nNo filler is seen {counted(report.min_count, 'time')} or more.", "dim")
 
 

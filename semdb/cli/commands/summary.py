@@ -7,6 +7,7 @@ from semdb.cli.options import DEFAULT_DB, Db, Format
 from semdb.cli.output import emit
 from semdb.cli.terminal import console, say, table
 from semdb.results.summary import FieldInfo, Info
+from semdb.store.conditions import is_code
 
 app = typer.Typer()
 
@@ -22,7 +23,8 @@ def info(db: Db = DEFAULT_DB, format: Format = "table") -> None:
 
 
 def _draw_info(result: Info) -> None:
-    console().print(table(fact for fact in next(iter(result)).items() if fact[1] is not None))
+    facts = next(iter(result)) | {"reparse_due": None}  # a note says it
+    console().print(table(fact for fact in facts.items() if fact[1] is not None))
     if result.spaces:
         rows = [
             (
@@ -45,13 +47,15 @@ def _draw_info(result: Info) -> None:
                 say(f"{space.name} is built from {space.settings['where']}.", "dim")
     if result.fields:
         say()
-        fields = [(field.field, field.documents, _values(field)) for field in result.fields]
+        fields = [(field.field, field.documents, _values(field)) for field in result.main_fields()]
         console().print(table(fields, ("field for --where", "documents", "values")))
+        if more := len(result.fields) - len(fields):
+            say(f"--format json adds {more:,} rarer fields.", "dim")
 
 
 def _values(field: FieldInfo) -> str:
-    if field.low is not None and field.distinct > 1:
-        return f"{field.low} to {field.high}"
+    if (span := field.span()) and field.distinct > 1 and not is_code(field.values[0].value):
+        return span + f", and {field.unreadable:,} unreadable" * bool(field.unreadable)
     named = [f"{str(v.value)[:40]} ({v.documents:,})" for v in field.values[:_VALUES_SHOWN]]
     more = field.distinct - len(named)
     return ", ".join(named) + f", and {more:,} more" * bool(more)

@@ -16,8 +16,10 @@ from semdb.store.subcorpora import Subcorpus
 from semdb.store.words import Entry
 from semdb.usage.words.association import log_dice, signed_log_likelihood
 from semdb.usage.words.counted_neighbors import counted_similarity
+from semdb.usage.words.coverage import coverage_notes
 from semdb.usage.words.neighbors import neighbors_of
 from semdb.usage.words.profile import min_count_for
+from semdb.usage.words.report import no_relations_notes
 from semdb.usage.words.similarity import find_pair
 
 # A filler sets one side apart if it is this many times as likely there, with p < 0.05.
@@ -30,6 +32,7 @@ class _Party(NamedTuple):
     scope: Scope
     word: Entry
     label: str
+    typed: str
 
 
 def compare_words(
@@ -42,23 +45,23 @@ def compare_words(
             " subcorpora, give it once, with --where."
         )
     similarity = None
-    if isinstance(scope, Subcorpus):
+    if isinstance(scope, Subcorpus) and first.id and second.id:
         similarity = round(counted_similarity(scope, first, second), 4)
-    else:
+    elif first.id and second.id:
         with suppress(NotBuiltError, WordError):
             space = loaded.space()
             similarity = round(
                 float(space.similarities(space.row(first), [space.row(second)])[0]), 4
             )
-    parties = [_Party(scope, word, word.lemma) for word in (first, second)]
+    parties = [_Party(scope, first, first.lemma, a), _Party(scope, second, second.lemma, b)]
     return _compare(loaded, parties, f"{first.lemma}/{second.lemma}", similarity, top)
 
 
 def compare_across(
     loaded: Loaded, a: Subcorpus, b: Subcorpus, text: str, pos: str | None, top: int
 ) -> Comparison:
-    word = loaded.subcorpus(f"({a.where}) or ({b.where})").meant_word(text, pos)
-    parties = [_Party(side, side.present(word), str(side.where)) for side in (a, b)]
+    word = loaded.subcorpus(f"({a.where}) or ({b.where})").meant_word(text, pos, related=True)
+    parties = [_Party(side, side.present(word), str(side.where), text) for side in (a, b)]
     return _compare(loaded, parties, word.lemma, None, top, overlap_notes(a, b))
 
 
@@ -95,10 +98,12 @@ def _compare(
 ) -> Comparison:
     notes = [*(notes or ())]
     sides = []
-    for scope, word, label in parties:
+    for scope, word, label, typed in parties:
+        notes += [*scope.notes, *coverage_notes(scope, typed, word), *no_relations_notes(word)]
         neighbors = []
         try:
-            neighbors = neighbors_of(loaded, scope, word, top, "default").neighbors
+            if word.id:
+                neighbors = neighbors_of(loaded, scope, word, top, "default").neighbors
         except (NotBuiltError, WordError) as error:
             notes.append(str(error))
         if word.frequency < _FEW_USES:
@@ -107,7 +112,8 @@ def _compare(
         sides.append(
             Side(word.lemma, word.pos, scope.where, label, word.frequency, rate, neighbors)
         )
-    slots = _compared_slots(parties[0], parties[1], name, top)
+    related = all(party.word.id for party in parties)
+    slots = _compared_slots(parties[0], parties[1], name, top) if related else []
     return Comparison(sides[0], sides[1], similarity, slots, list(dict.fromkeys(notes)))
 
 

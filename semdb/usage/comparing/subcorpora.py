@@ -19,7 +19,7 @@ def compare_subcorpora(
     key_a, key_b = keywords(a, b, matching(a.store, None, [pos] if pos else []), top)
     among = matching(a.store, None, [pos] if pos else _CONTENT_WORDS)
     changed = changed_words(loaded, a, b, among, top)
-    notes = overlap_notes(a, b)
+    notes = [*dict.fromkeys([*a.notes, *b.notes]), *overlap_notes(a, b)]
     if not changed:
         notes.append(f"No word with {MIN_USES} uses on each side differs in its contexts.")
     sizes = [SubcorpusInfo(str(side.where), len(side.document_ids), side.tokens) for side in (a, b)]

@@ -8,15 +8,18 @@ from itertools import count
 
 import numpy as np
 
+from semdb.corpus.conventions import Convention, as_number
+from semdb.corpus.metadata import Value
 from semdb.errors import FilterError, UsageError
 from semdb.loaded import Loaded
 from semdb.results.comparisons import Trend, TrendPoint
 from semdb.results.text import counted, quoted
 from semdb.store.document_words import document_sizes
-from semdb.store.fields import as_number
+from semdb.store.field_columns import FieldColumn, read_column
 from semdb.store.filters import all_of
-from semdb.store.selection import field_values
+from semdb.store.selection import lacking
 from semdb.store.subcorpora import Subcorpus
+from semdb.usage.words.coverage import coverage_notes
 
 MAX_WORDS = 6
 _USUAL_POINTS = 25
@@ -34,21 +37,22 @@ def trend(
         raise UsageError(f"A trend is of 1 to {MAX_WORDS} words, not {len(texts)}.")
     if step is not None and not 1e-6 <= step <= 1e15:
         raise UsageError(f"The step must be above zero, from 0.000001 to 10**15, not {step}.")
-    by_number = _documents_by_number(subcorpus, field)
+    by_number, left_out = _documents_by_number(subcorpus, read_column(loaded.store, field))
     width = Decimal(str(step)) if step else _round_step(list(by_number))
     groups: dict[int, set[int]] = defaultdict(set)
     for number, ids in by_number.items():
         groups[math.floor(number / width)] |= ids
     sizes = document_sizes(loaded.store)
 
-    name, points = quoted(field), []
-    for word in dict.fromkeys(subcorpus.find_word(text, pos) for text in texts):
-        uses = subcorpus.uses(word.id)
-        owners = loaded.sentences.document_ids(uses.position[uses.first_of_token()])
+    name, points, notes = quoted(field), [], [*subcorpus.notes, *left_out]
+    meant = {subcorpus.present(subcorpus.meant_word(text, pos)): text for text in texts}
+    for word, text in meant.items():
+        notes += coverage_notes(subcorpus, text, word)
+        owners = loaded.sentences.document_ids(subcorpus.hits(word).position)
         counts = np.bincount(owners, minlength=len(sizes))
         for index, ids in sorted(groups.items()):
             start, stop = index * width, (index + 1) * width
-            span = f"{name}>={start.normalize():f} and {name}<{stop.normalize():f}"
+            span = f"{name}>={_written(start)} and {name}<{_written(stop)}"
             tokens, found = int(sizes[list(ids)].sum()), int(counts[list(ids)].sum())
             points.append(
                 TrendPoint(
@@ -61,22 +65,38 @@ def trend(
                     round(found / tokens * 1e6, 2),
                 )
             )
-    left_out = len(subcorpus.document_ids) - len(set().union(*groups.values()))
-    notes = [f"Left out: {counted(left_out, 'document')} with no number for {field}."]
-    return Trend(field, _plain(width), subcorpus.where, points, notes if left_out else [])
+    return Trend(field, _plain(width), subcorpus.where, points, notes)
 
 
-def _documents_by_number(subcorpus: Subcorpus, field: str) -> dict[Decimal, set[int]]:
-    inside, found = set(subcorpus.document_ids), defaultdict[Decimal, set[int]](set)
-    for value, ids in field_values(subcorpus.store, field).items():
-        if (number := as_number(value)) is not None and (present := inside.intersection(ids)):
-            found[Decimal(str(number))] |= present
+def _documents_by_number(
+    subcorpus: Subcorpus, column: FieldColumn
+) -> tuple[dict[Decimal, set[int]], list[str]]:
+    """And a note on the documents that have no number."""
+    inside = set(subcorpus.document_ids)
+    values = [value for value, ids in column.values.items() if not inside.isdisjoint(ids)]
+
+    def numbers_by(convention: Convention) -> dict[Value, float]:
+        return {v: as_number(q) for v in values if (q := convention.read(v)) is not None}
+
+    numbers, found = column.agreed(numbers_by), defaultdict[float, set[int]](set)
+    for value, number in numbers.items():
+        found[number] |= inside.intersection(column.values[value])
     if not found:
         raise FilterError(
-            f"A trend needs numbers or dates, and these documents have none for {field!r}."
+            f"A trend needs numbers or dates, and these documents have none for {column.name!r}."
             " `semdb info` lists the fields."
         )
-    return found
+    notes = []
+    if left_out := inside.difference(*found.values()):
+        reasons = "; ".join(lacking(column, left_out, values))
+        notes.append(f"The trend leaves out {counted(len(left_out), 'document')}: {reasons}.")
+    return {Decimal(str(number)): ids for number, ids in found.items()}, notes
+
+
+def _written(number: Decimal) -> str:
+    """Never with three decimals, which a filter might take for thousands."""
+    text = f"{number.normalize():f}"
+    return text + "0" * (text[-4:-3] == ".")
 
 
 def _round_step(numbers: Sequence[Decimal]) -> Decimal:

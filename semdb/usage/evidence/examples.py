@@ -7,14 +7,17 @@ import numpy as np
 from semdb.arrays import Floats, Ints, distinct_rows, expand_ranges
 from semdb.errors import UsageError
 from semdb.loaded import Loaded
+from semdb.parsing.clarity import clarity
 from semdb.results.evidence import Examples, Order
 from semdb.store.evidence import Uses
+from semdb.store.lookup import with_lexeme
 from semdb.store.scope import Scope
 from semdb.store.sentences import lottery
 from semdb.store.words import Entry
 from semdb.usage.evidence.occurrences import Pattern, find_occurrences
 from semdb.usage.evidence.quoting import quote
 from semdb.usage.words.association import log_dice
+from semdb.usage.words.coverage import coverage_notes
 from semdb.usage.words.profile import min_count_for
 
 # The clearest sentences are weighed against each other this many at a time.
@@ -39,16 +42,19 @@ def page_of_examples(
         raise UsageError(f"The order is one of {', '.join(get_args(Order))}, not {order!r}.")
     if page < 1 or seed < 0:
         raise UsageError(f"Pages count from 1 and seeds from 0, unlike {min(page, seed)}.")
-    word = scope.meant_word(text, pos)
-    uses = scope.uses(word.id)
+    word = scope.meant_word(text, pos, related=pattern != Pattern())
+    if pattern != Pattern():
+        with_lexeme(scope.store, word)
+    uses = scope.uses(word.id) if word.id else Uses.unrelated(scope.hits(word).position)
     entries, title, notes = find_occurrences(scope.store, word, uses, pattern)
+    notes = [*scope.notes, *coverage_notes(scope, text, word), *notes]
     pages = -(-len(entries) // top) if top else 0
     examples = []
     if page <= pages:
         places = loaded.sentences.places(uses.position[entries])
         shown = slice((page - 1) * top, min(page * top, len(entries)))
         if order == "best":
-            chosen = _best(scope, word, uses, entries, places, shown)
+            chosen = _best(loaded, scope, word, uses, entries, places, shown)
         else:
             in_order = np.argsort(places, kind="stable")
             if order == "random":
@@ -62,7 +68,9 @@ def page_of_examples(
     )
 
 
-def _best(scope: Scope, word: Entry, uses: Uses, entries: Ints, places: Ints, shown: slice) -> Ints:
+def _best(
+    loaded: Loaded, scope: Scope, word: Entry, uses: Uses, entries: Ints, places: Ints, shown: slice
+) -> Ints:
     """Indexes into `entries`. Only the blocks that the page touches are put in order."""
     key = lottery(places) - uses.clarity[entries]
     first, stop = shown.start // _BLOCK * _BLOCK, min(-(-shown.stop // _BLOCK) * _BLOCK, len(key))
@@ -70,8 +78,15 @@ def _best(scope: Scope, word: Entry, uses: Uses, entries: Ints, places: Ints, sh
     clearest = clearest[np.argsort(key[clearest], kind="stable")][first:stop]
     totals, fillers = scope.slot_counts(word.id, max(min_count_for(word), 2))
     dice = {(slot, filler): log_dice(n, totals[slot], f) for slot, filler, n, f in fillers}
+
+    def merit(block: Ints) -> Floats:
+        if word.id:
+            return _merit(uses, entries[block], dice)
+        found = loaded.sentences.sentences(uses.position[entries[block]])
+        return clarity(found.stored.parses)[found.token].astype(np.float64)
+
     ordered = [
-        block[np.argsort(-_merit(uses, entries[block], dice), kind="stable")]
+        block[np.argsort(-merit(block), kind="stable")]
         for block in np.split(clearest, range(_BLOCK, len(clearest), _BLOCK))
     ]
     return np.concatenate(ordered)[shown.start - first : shown.stop - first]

@@ -24,6 +24,7 @@ from semdb.store.sentences import lottery
 from semdb.store.words import Entry
 from semdb.substitution.uses import Use
 from semdb.usage.evidence.quoting import quote
+from semdb.usage.words.coverage import coverage_notes
 
 MAX_GROUPS = 20
 
@@ -67,7 +68,8 @@ def senses_of(
                 quote(loaded, entries.only(group[quoted])),
             )
         )
-    notes = lag_notes(loaded.store, loaded.space().stored)
+    notes = [*scope.notes, *coverage_notes(scope, text, word)]
+    notes += lag_notes(loaded.store, loaded.space().stored)
     if len(uses) < _FEW_USES:
         notes.append(f"With only {len(uses)} uses, the groups are rough.")
     return Senses(*word[1:], len(uses), scope.where, senses, notes)

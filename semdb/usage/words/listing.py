@@ -1,13 +1,19 @@
 """The answer to `words`: frequencies, and how evenly each word is spread."""
 
+from collections import Counter
+
 import numpy as np
 
 from semdb.arrays import Floats, Ints
+from semdb.results.text import counted
 from semdb.results.words import ListedWord, WordList
 from semdb.store import document_words
 from semdb.store.lookup import check_pos
 from semdb.store.subcorpora import Subcorpus
 from semdb.store.word_arrays import highest, matching
+from semdb.store.words import folded_pattern, forms_where
+
+_UNLISTED_NAMED = 5
 
 
 def list_words(subcorpus: Subcorpus, pattern: str | None, pos: str | None, top: int) -> WordList:
@@ -27,7 +33,22 @@ def list_words(subcorpus: Subcorpus, pattern: str | None, pos: str | None, top: 
                 listed, frequency[ids].tolist(), spread.tolist(), dispersion.tolist(), strict=True
             )
         ],
+        [*subcorpus.notes, *(_unlisted_notes(subcorpus, pattern) if pattern else ())],
     )
+
+
+def _unlisted_notes(subcorpus: Subcorpus, pattern: str) -> list[str]:
+    """Else the one "because" that was tagged as an adverb would pass for all."""
+    store, counts = subcorpus.store, Counter[str]()
+    glob = folded_pattern(store, pattern)
+    for form in forms_where(store, "word_id IS NULL AND lower(f.lemma) GLOB ?", glob):
+        here = subcorpus.form_frequency[form.id] if subcorpus.where else form.frequency
+        counts[form.word.lemma] += int(here)
+    common = sorted(+counts, key=lambda lemma: (-counts[lemma], lemma))[:_UNLISTED_NAMED]
+    named = ", ".join(f"{lemma} ({counts[lemma]:,})" for lemma in common)
+    size = counted(counts.total(), "use")
+    note = f"The list leaves out {size} of function words, numbers and symbols, such as {named}."
+    return [note] if common else []
 
 
 def _spread(subcorpus: Subcorpus, ids: Ints) -> tuple[Ints, Floats]:
@@ -35,10 +56,10 @@ def _spread(subcorpus: Subcorpus, ids: Ints) -> tuple[Ints, Floats]:
     column = np.full(len(subcorpus.frequency), -1)
     column[ids] = np.arange(len(ids))
     cells, counts = [np.empty(0, dtype=np.int64)], [np.empty(0, dtype=np.int64)]
-    for counted in document_words.read(subcorpus.store, subcorpus.document_ids):
-        wanted = np.flatnonzero(column[counted.word] >= 0)
-        cells.append(counted.document[wanted] * len(ids) + column[counted.word[wanted]])
-        counts.append(counted.times[wanted].astype(np.int64))
+    for part in document_words.read(subcorpus.store, subcorpus.document_ids):
+        wanted = np.flatnonzero(column[part.word] >= 0)
+        cells.append(part.document[wanted] * len(ids) + column[part.word[wanted]])
+        counts.append(part.times[wanted].astype(np.int64))
     distinct, cell = np.unique(np.concatenate(cells), return_inverse=True)
     document, word = np.divmod(distinct, max(len(ids), 1))
     observed = np.bincount(cell, np.concatenate(counts)) / subcorpus.frequency[ids[word]]

@@ -2,16 +2,23 @@
 
 from semdb.errors import NotBuiltError, RareWordError, WordError
 from semdb.loaded import Loaded
+from semdb.results.text import with_article
 from semdb.results.words import Measure, WordCount, WordReport
 from semdb.spaces.catalog import find_space, lag_notes
 from semdb.store.scope import Scope
 from semdb.store.words import Entry
+from semdb.usage.words.coverage import coverage_notes, other_readings
 from semdb.usage.words.neighbors import neighbors_of
 from semdb.usage.words.profile import min_count_for, profile
 
 
 def word_count(entry: Entry) -> WordCount:
     return WordCount(entry.lemma, entry.pos, entry.frequency)
+
+
+def no_relations_notes(word: Entry) -> list[str]:
+    note = f"As {with_article(word.pos)}, {word.lemma!r} has no relations and no neighbors."
+    return [] if word.id else [note]
 
 
 def report_word(
@@ -25,14 +32,15 @@ def report_word(
     measure: Measure,
     min_count: int | None,
 ) -> WordReport:
-    """A word without a vector still has its profile."""
-    word = scope.find_word(text, pos)
+    """A word without a vector still has its profile, and a function word its frequency."""
+    word = scope.present(scope.meant_word(text, pos, related=True))
     min_count = min_count or min_count_for(word)
     slots = profile(scope, word, top, measure, min_count)
-    neighbors, too_rare, notes = [], None, []
+    neighbors, too_rare, notes = [], None, no_relations_notes(word)
     try:
-        found = neighbors_of(loaded, scope, word, top, space)
-        neighbors, notes = found.neighbors, found.notes
+        if word.id:
+            found = neighbors_of(loaded, scope, word, top, space)
+            neighbors, notes = found.neighbors, found.notes
     except RareWordError as error:
         too_rare, notes = str(error), lag_notes(loaded.store, find_space(loaded.store, space))
     except (NotBuiltError, WordError) as error:
@@ -46,7 +54,7 @@ def report_word(
         measure,
         min_count,
         scope.where,
-        [word_count(entry) for entry in scope.readings(text) if entry != word],
+        [word_count(reading.word) for reading in other_readings(scope, text, word)],
         too_rare,
-        notes,
+        [*scope.notes, *coverage_notes(scope, text, word), *notes],
     )

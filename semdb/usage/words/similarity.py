@@ -6,54 +6,66 @@ from typing import TYPE_CHECKING
 from semdb.results.words import SharedContext, Similarity
 from semdb.spaces.catalog import lag_notes
 from semdb.store import triples, words
+from semdb.store.lookup import Reading, with_lexeme
 from semdb.store.scope import Scope
 from semdb.store.words import Entry
 from semdb.usage.words.association import log_dice
+from semdb.usage.words.coverage import coverage_notes
 from semdb.usage.words.report import word_count
 
 if TYPE_CHECKING:
     from semdb.spaces.space import Space
+
+# The least weight of a reading, against the likeliest one's, for the other word to bring it out.
+_PLAUSIBLE = 0.025
 
 
 def find_pair(
     scope: Scope, a: str, b: str, pos: str | None, min_count: int = 1
 ) -> tuple[Entry, Entry]:
     """Two words, read with one part of speech if both are at all common with it."""
-    first, second = scope.find_word(a, pos), scope.find_word(b, pos)
-    if first.pos == second.pos:
-        return first, second
+    first, second = (scope.meant_word(text, pos, related=True) for text in (a, b))
     pairs = [
-        (x, y)
-        for x in scope.readings(a)
-        for y in scope.readings(b)
-        if x.pos == y.pos
-        and x.frequency >= max(min_count, first.frequency / 20)
-        and y.frequency >= max(min_count, second.frequency / 20)
+        (x.weight * y.weight, x.word, y.word)
+        for x in (_plausible(scope, a, min_count) if first.pos != second.pos else ())
+        for y in _plausible(scope, b, min_count)
+        if x.word.pos == y.word.pos
     ]
-    return max(
-        pairs, key=lambda pair: pair[0].frequency * pair[1].frequency, default=(first, second)
-    )
+    _, first, second = max(pairs, key=lambda pair: pair[0], default=(0, first, second))
+    return scope.present(first), scope.present(second)
+
+
+def _plausible(scope: Scope, text: str, min_count: int) -> list[Reading]:
+    found = scope.readings(text)
+    most = max((reading.weight for reading in found), default=0)
+    return [r for r in found if r.word.frequency >= min_count and r.weight >= _PLAUSIBLE * most]
 
 
 def find_pair_in(
     scope: Scope, space: "Space", a: str, b: str, pos: str | None
 ) -> tuple[Entry, Entry]:
+    """A function word among them has no row in the space."""
     if space.settings.same_pos:
         return find_pair(scope, a, b, pos, space.stored.min_count)
-    return scope.find_word(a, pos), scope.find_word(b, pos)
+    first, second = (scope.present(scope.meant_word(text, pos, related=True)) for text in (a, b))
+    return first, second
 
 
 def similarity_of(
     scope: Scope, space: "Space", a: str, b: str, pos: str | None, top: int
 ) -> Similarity:
-    first, second = find_pair_in(scope, space, a, b, pos)
+    first, second = (with_lexeme(scope.store, w) for w in find_pair_in(scope, space, a, b, pos))
     score = float(space.similarities(space.row(first), [space.row(second)])[0])
     return Similarity(
         word_count(first),
         word_count(second),
         round(score, 4),
         _shared_contexts(scope, first, second, top) if top else [],
-        lag_notes(space.store, space.stored),
+        [
+            *coverage_notes(scope, a, first),
+            *coverage_notes(scope, b, second),
+            *lag_notes(space.store, space.stored),
+        ],
     )
 
 

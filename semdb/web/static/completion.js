@@ -1,6 +1,6 @@
 // Suggests words while one is typed, as a combobox. "/" goes to the search box.
 
-const NAMES = { adj: "adjective", adv: "adverb", propn: "name", pron: "pronoun" };
+const NAMES = { adj: "adjective", adv: "adverb", propn: "name", pron: "pronoun", function: "function word" };
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
