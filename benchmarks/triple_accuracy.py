@@ -21,8 +21,22 @@ from semdb.parsing.parses import Parses
 from semdb.parsing.triples import extract_triples
 
 
-def located_triples(parses: Parses, lengths: np.ndarray) -> dict[tuple, tuple]:
-    """(sentence, head's offset, relation, dependent's offset) -> the two words."""
+def read_treebank(
+    path: Path, language: str, half: int | None = None
+) -> tuple[tuple[Parses, np.ndarray], list[str]]:
+    """The gold parses with each sentence's length, and the sentences' text."""
+    blocks = clean_characters(path.read_text("utf-8")).strip().split("\n\n")
+    if half:
+        middle = len(blocks) // 2
+        blocks = blocks[:middle] if half == 1 else blocks[middle:]
+    parses, lengths, _ = read_conllu([Passage(block, True) for block in blocks], language)
+    written, ends = parses.written(), np.cumsum(lengths)
+    texts = ["".join(written[e - n : e]) for e, n in zip(ends, lengths, strict=True)]
+    return (parses, lengths), list(map(clean_paragraph, texts))
+
+
+def token_places(parses: Parses, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each token's sentence, and its offset there without spaces."""
     sentence = np.repeat(np.arange(len(lengths)), lengths)
     written = [len("".join(text.split())) for text in parses.written()]
     # "n't" has a place of its own in "don't", but "dem" has none in "zum".
@@ -31,7 +45,12 @@ def located_triples(parses: Parses, lengths: np.ndarray) -> dict[tuple, tuple]:
     spelled_out = (np.bincount(token, own) == np.bincount(token, written))[token]
     widths = np.where(spelled_out, own, written)
     starts = np.cumsum(widths) - widths
-    offset = starts - starts[(np.cumsum(lengths) - lengths)[sentence]]
+    return sentence, starts - starts[(np.cumsum(lengths) - lengths)[sentence]]
+
+
+def located_triples(parses: Parses, lengths: np.ndarray) -> dict[tuple, tuple]:
+    """(sentence, head's offset, relation, dependent's offset) -> the two words."""
+    sentence, offset = token_places(parses, lengths)
     triples = extract_triples(parses)
     return {
         (sentence[h], offset[h], triples.relations[r], offset[d]): tuple(
@@ -55,18 +74,8 @@ def main() -> None:
     options = arguments.parse_args()
     model = choose_model(options.model)
 
-    blocks = clean_characters(options.treebank.read_text("utf-8")).strip().split("\n\n")
-    if options.half:
-        middle = len(blocks) // 2
-        blocks = blocks[:middle] if options.half == 1 else blocks[middle:]
-    passages = [Passage(block, True) for block in blocks]
-    gold_parses, lengths, _ = read_conllu(passages, model.language)
-    written = gold_parses.written()
-    ends = np.cumsum(lengths)
-    texts = [
-        clean_paragraph("".join(written[e - n : e])) for e, n in zip(ends, lengths, strict=True)
-    ]
-    gold = located_triples(gold_parses, lengths)
+    treebank, texts = read_treebank(options.treebank, model.language, options.half)
+    gold = located_triples(*treebank)
     ours = located_triples(*Parser(model, fast=True).parse(texts))
 
     if options.errors:

@@ -3,7 +3,10 @@
 import re
 import string
 import unicodedata
-from collections import Counter
+
+from semdb.corpus.gutenberg import without_boilerplate
+from semdb.corpus.line_breaks import rejoin_words
+from semdb.corpus.residue import decode_entities, without_marks, without_tags
 
 _REPLACEMENTS = {
     **dict.fromkeys("‘’‚‛ʼ′´", "'"),
@@ -23,10 +26,14 @@ _ODD_CHARACTER = re.compile(f"[{_INVISIBLE}{''.join(_REPLACEMENTS)}]")
 # No script puts more than 30 accents on a letter, and sorting them takes quadratic time.
 _PILED_ACCENTS = re.compile("([\u0300-\u036f]{30})[\u0300-\u036f]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
+# The first two bytes of a UTF-8 character, read as Windows-1252: "cafÃ©", "didnâ€™t".
+_MISREAD_UTF8 = re.compile("[ÂÃÄÅÎÏ][\x80-\xbfŒœŠšŸŽžƒˆ˜–-›€™]|â[€\x80]|ðŸ")
+# TeX's PDF files put an accent before its letter. In "don´t" and "l´eau" it is an apostrophe.
+_COMBINING = dict(zip("¨´ˆ˜¸˚ˇ", "\u0308\u0301\u0302\u0303\u0327\u030a\u030c", strict=True))
+_SPACING_ACCENT = re.compile(f"[{''.join(_COMBINING)}]")
+_LOOSE_ACCENT = re.compile(r"[¨ˆ˜¸˚ˇ](?<![\d ]˚)[^\W\d_]|´(?<=\w\w´)(?<![Qq]u´)(?<!ma´)[aeiıou]")
 _PLAIN = string.printable.encode()
 _SOFT_BREAK = re.compile("\xad[ \t]*\n[ \t]*")
-_HYPHEN_BREAK = re.compile(r"-(?<=\w-)[^\S\n]*\n[^\S\n]*(?=\w)")
-_WORD = re.compile(r"\w+(?:-\w+)*")
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _FENCE = re.compile(r"```\w*\s*")
 _DASH = re.compile("--+")
@@ -40,11 +47,23 @@ def clean_characters(text: str) -> str:
     rest = (
         text.encode(errors="surrogatepass").translate(None, _PLAIN).decode(errors="surrogatepass")
     )
+    if _MISREAD_UTF8.search(rest) and _MISREAD_UTF8.search(text):
+        import ftfy
+
+        rest = text = "\n".join(map(ftfy.fix_encoding, text.split("\n")))
+    if _SPACING_ACCENT.search(rest):
+        text = _LOOSE_ACCENT.sub(_accented, text)
     if _ODD_CHARACTER.search(rest):
         text = _ODD_CHARACTER.sub(lambda match: _REPLACEMENTS.get(match[0], ""), text)
     if _ACCENT.search(rest):
         text = _PILED_ACCENTS.sub(r"\1", text)
     return unicodedata.normalize("NFC", text)
+
+
+def _accented(match: re.Match[str]) -> str:
+    accent, letter = match[0][0], match[0][1]
+    composed = unicodedata.normalize("NFC", letter.replace("ı", "i") + _COMBINING[accent])
+    return composed if len(composed) == 1 else match[0]
 
 
 def without_fence(line: str) -> str:
@@ -57,44 +76,13 @@ def clean_word(text: str) -> str:
 
 
 def clean_paragraph(text: str) -> str:
-    return " ".join(_DASH.sub(" -- ", clean_characters(text)).split())
+    text = without_marks(clean_characters(decode_entities(text)))
+    return " ".join(_DASH.sub(" -- ", text).split())
 
 
 def clean_paragraphs(text: str, *, sentence_per_line: bool = False) -> list[str]:
     """Paragraphs, each on one line. Blank lines part them, and other line breaks are wraps."""
-    text = _SOFT_BREAK.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
-    text = clean_characters(text)
-    pieces = text.split("\n") if sentence_per_line else _BLANK_LINE.split(_rejoin_words(text))
+    text = decode_entities(text).replace("\r\n", "\n").replace("\r", "\n")
+    text = without_tags(without_boilerplate(clean_characters(_SOFT_BREAK.sub("", text))))
+    pieces = text.split("\n") if sentence_per_line else _BLANK_LINE.split(rejoin_words(text))
     return [paragraph for paragraph in map(clean_paragraph, pieces) if paragraph]
-
-
-def _rejoin_words(text: str) -> str:
-    """Undo line breaks after hyphens, keeping the hyphens that belong to the word."""
-    if not _HYPHEN_BREAK.search(text):
-        return text
-    spellings = Counter(_WORD.findall(_HYPHEN_BREAK.sub("_\n_", text).lower()))
-
-    def rejoin(match: re.Match[str]) -> str:
-        before = _WORD.findall(text[max(match.start() - 40, 0) : match.start()])[-1]
-        after = _WORD.findall(text[match.end() : match.end() + 40])[0]
-        return "-" if _is_compound(before, after, spellings) else ""
-
-    return _HYPHEN_BREAK.sub(rejoin, text)
-
-
-def _is_compound(before: str, after: str, spellings: Counter[str]) -> bool:
-    if before[-1].isdigit() or after[0].isdigit() or (after[0].isupper() and not before.isupper()):
-        return True
-    left, right = before.lower(), after.lower()
-    if (hyphenated := spellings[f"{left}-{right}"]) or spellings[left + right]:
-        return hyphenated > spellings[left + right]
-    halves = left.rpartition("-")[2], right.partition("-")[0]
-    if _in_dictionary("".join(halves)):
-        return False
-    return all(len(half) > 2 and (half in spellings or _in_dictionary(half)) for half in halves)
-
-
-def _in_dictionary(word: str) -> bool:
-    import lemminflect
-
-    return bool(lemminflect.getAllLemmas(word))

@@ -8,6 +8,7 @@ import numpy as np
 
 from semdb.arrays import Ints
 from semdb.errors import ModelError
+from semdb.parsing.english.parsing import parse_english
 from semdb.parsing.lemmas import repair_lemmas
 from semdb.parsing.models import Model
 from semdb.parsing.parses import SPACE_AFTER, Parses
@@ -48,7 +49,10 @@ class Parser:
         if len(self._nlp.vocab.strings) - self._strings_at_start > _MAX_STRINGS:
             self._load()
             gc.collect()  # the old pipeline is full of cycles
-        parses, lengths = self._pipeline.parse(paragraphs)
+        if self._model.language == "en":
+            parses, lengths = parse_english(self._pipeline, paragraphs)
+        else:
+            parses, lengths = self._pipeline.parse(paragraphs)
+            parses = replace(parses, forms=repair_lemmas(parses.forms, self._model.language))
         parses.flags[np.cumsum(lengths)[lengths > 0] - 1] |= SPACE_AFTER
-        parses = replace(parses, forms=repair_lemmas(parses.forms, self._model.language))
         return attach_particles(self._to_universal(parses), self._model.language), lengths

@@ -16,6 +16,7 @@ from semdb.parsing.triples import Triples
 from semdb.parsing.words import POS_OF_UPOS, Form, Word
 
 _UPOS_OF_POS = {pos: upos for upos, pos in POS_OF_UPOS.items()}
+_VISIBLE = re.compile(r"[^\s_*]")
 
 
 class Link(NamedTuple):
@@ -89,7 +90,7 @@ def find_token(
     matches = _matches(forms, wanted, lambda _: set()) or _matches(forms, wanted, lemmas_of)
     matches = [i for i in matches if POS_OF_UPOS.get(forms[i].upos) == pos] or matches
     if len(matches) > 1:
-        visible = [match.start() for match in re.finditer(r"\S", text)]
+        visible = [match.start() for match in _VISIBLE.finditer(text)]
         offsets = [
             visible[bisect_left(visible, starts[i], key=partial(_letters_before, text))]
             for i in matches[:8]
@@ -156,9 +157,14 @@ def retagged(parses: Parses, token: int, word: Word) -> Parses:
 
 def _offsets(parses: Parses) -> list[int]:
     """Where each token starts, counting only visible characters, which cleaning keeps in order."""
-    widths = [len("".join(text.split())) for text in parses.written()]
+    widths = list(map(_width, parses.written()))
     return [0, *np.cumsum(widths[:-1], dtype=int).tolist()]
 
 
 def _letters_before(text: str, offset: int) -> int:
-    return len(clean_paragraph(text[: max(offset, 0)]).replace(" ", ""))
+    return _width(clean_paragraph(text[: max(offset, 0)]))
+
+
+def _width(text: str) -> int:
+    """Marks of emphasis don't count, since cleaning drops them only in pairs."""
+    return len(_VISIBLE.findall(text))

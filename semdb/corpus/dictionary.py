@@ -1,0 +1,34 @@
+"""General English: which words there are, and how common they are.
+
+Both lists take a moment to load, so each is imported on first need.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+RAREST_LISTED = 1e-8  # by `frequency`
+
+
+@lru_cache(maxsize=100_000)
+def lemmas_by_class(spelling: str) -> Mapping[str, tuple[str, ...]]:
+    """LemmInflect's lemmas of a lower-case form, likeliest first, by universal tag."""
+    import lemminflect
+
+    return dict(lemminflect.getAllLemmas(spelling))
+
+
+def is_common_word(spelling: str) -> bool:
+    return bool(lemmas_by_class(spelling))
+
+
+def is_name(spelling: str) -> bool:
+    import lemminflect
+
+    return bool(lemminflect.getAllLemmas(spelling, "PROPN"))
+
+
+def frequency(spelling: str) -> float:
+    """A lower-case form's share of running text by wordfreq, or 0 if that is too small to list."""
+    import wordfreq
+
+    return float(wordfreq.get_frequency_dict("en").get(spelling, 0))

@@ -1,0 +1,50 @@
+"""Parts of speech that a word's place in its sentence shows to be wrong."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from semdb.arrays import Ints, Mask
+from semdb.corpus.dictionary import is_common_word
+from semdb.parsing.english.hyphens import is_descriptive
+from semdb.parsing.parses import SENTENCE_START, Parses
+from semdb.parsing.tree import Tree
+
+# The fields of a `Form` that each repair sets.
+_NAME = {"upos": "PROPN", "xpos": "NNP", "feats": "Number=Sing"}
+_ADJECTIVE = {"upos": "ADJ", "xpos": "JJ", "feats": "Degree=Pos"}
+_ADVERB = {"upos": "ADV"}
+
+
+def retag_by_context(parses: Parses) -> Parses:
+    tree = Tree(parses)
+
+    def written(among: Mask, test: Callable[[str], bool]) -> Ints:
+        tokens = np.flatnonzero(among[:-1])
+        used, index = np.unique(parses.form[tokens], return_inverse=True)
+        passes = np.array([test(parses.forms[i].text) for i in used.tolist()], dtype=bool)
+        return np.asarray(tokens[passes[index]])
+
+    after_word = np.roll(tree.where("text", lambda text: text.islower() or text == ","), 1)
+    after_word[:-1] &= ~parses.flagged(SENTENCE_START)
+    # "Soames" in the middle of a sentence is no plural, and "SLS" is no verb anywhere.
+    capitalised = after_word & tree.upos("NOUN", "VERB") & tree.where("text", str.istitle)
+    capitalised |= tree.upos("VERB", "ADJ", "ADV") & tree.where("text", str.isupper)
+    names = written(capitalised, _is_unknown_word)
+
+    before_noun = tree.labelled("compound", "nmod", "amod") & (tree.head > tree.index)
+    adjectives = written(before_noun & tree.xpos("NN"), is_descriptive)
+    tree.relabel(adjectives, "amod")
+    # spaCy calls "how", "why" and "where" conjunctions, which would count as no word.
+    adverbs = np.flatnonzero(tree.xpos("WRB") & tree.labelled("advmod"))
+
+    repairs = _NAME, _ADJECTIVE, _ADVERB
+    return tree.parses().with_forms_changed(
+        np.concatenate([names, adjectives, adverbs]),
+        np.repeat(range(len(repairs)), [len(names), len(adjectives), len(adverbs)]),
+        lambda form, repair: form._replace(lemma=form.text, **repairs[repair]),
+    )
+
+
+def _is_unknown_word(text: str) -> bool:
+    return text.isalpha() and len(text) > 2 and not is_common_word(text.lower())
