@@ -6,7 +6,7 @@ import unicodedata
 
 from semdb.corpus.gutenberg import without_boilerplate
 from semdb.corpus.line_breaks import rejoin_words
-from semdb.corpus.residue import decode_entities, without_marks, without_tags
+from semdb.corpus.residue import decode_markup, without_marks
 
 _REPLACEMENTS = {
     **dict.fromkeys("‘’‚‛ʼ′´", "'"),
@@ -76,13 +76,13 @@ def clean_word(text: str) -> str:
 
 
 def clean_paragraph(text: str) -> str:
-    text = without_marks(clean_characters(decode_entities(text)))
+    text = without_marks(clean_characters(decode_markup(text)))
     return " ".join(_DASH.sub(" -- ", text).split())
 
 
 def clean_paragraphs(text: str, *, sentence_per_line: bool = False) -> list[str]:
     """Paragraphs, each on one line. Blank lines part them, and other line breaks are wraps."""
-    text = decode_entities(text).replace("\r\n", "\n").replace("\r", "\n")
-    text = without_tags(without_boilerplate(clean_characters(_SOFT_BREAK.sub("", text))))
+    text = decode_markup(text).replace("\r\n", "\n").replace("\r", "\n")
+    text = without_boilerplate(clean_characters(_SOFT_BREAK.sub("", text)))
     pieces = text.split("\n") if sentence_per_line else _BLANK_LINE.split(rejoin_words(text))
     return [paragraph for paragraph in map(clean_paragraph, pieces) if paragraph]

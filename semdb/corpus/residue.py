@@ -1,60 +1,42 @@
-"""What markup leaves behind in plain text: entities, tags, marks of emphasis and note marks."""
+"""What markup leaves behind in plain text: entities, breaks, marks of emphasis and note marks."""
 
 import re
 
 # Text that went through several programs has "&amp;amp;".
 _ENTITY = re.compile(r"&(?:amp;)*([A-Za-z]\w{1,30}|#\d{1,7}|#[Xx][\dA-Fa-f]{1,6});")
 _BREAKS = re.compile(r"<br ?/?>(\s*<br ?/?>)?", re.IGNORECASE)
-_BLOCK_TAGS = ("p", "div", "li", "ul", "ol", "blockquote", "h1", "h2", "h3", "h4")
-_INLINE_TAGS = ("a", "b", "i", "u", "em", "strong", "span", "font")
-_TAG = re.compile(
-    rf"""<(/?)({"|".join(_BLOCK_TAGS + _INLINE_TAGS)})"""
-    r"""(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))*\s*>""",
-    re.IGNORECASE,
-)
 # These begin with plain characters, and look behind afterwards, which lets a search skip ahead.
 _UNDERSCORES = re.compile(r"_(?<!\w_)(?=[^\s_])([^_]{1,2000})(?<=\S)_(?!\w)")
-_ASTERISKS = re.compile(r"\*(?<![\w*)]\*)\*?(?=[^\W\d])([^*]{1,300})(?<=\S)\*\*?(?![\w*(])")
+_ASTERISKS = re.compile(r"\*(?<![\w*)]\*)\*?(?=[^\W\d])([^*]{1,100})(?<=\S)\*\*?(?![\w*(])")
 _NOTE = r"(?:[1-9]\d{0,2}(?:(?:-|,\s?)\d{1,3})*|n(?:ote|b)\s\d+|edit|\w+ation\sneeded)"
 _BRACKETED_NOTES = re.compile(
-    rf"""\[ (?: (?<=[^\W\d_]{{3}}\[ | \d{{3}}\[) {_NOTE}
-             | (?<=\S[.,;:!?"')]\[) (?:{_NOTE}|[a-z](?!\]\w)))
-    \] (?:\[ (?:{_NOTE}|[a-z]) \])*""",
+    rf"""\[ (?: (?<= [^\W\d_]{{2}}[a-z]\[ | \d{{3}}\[ ) {_NOTE}
+              | (?<= \S[.,;:!?"')]\[ ) {_NOTE}
+              | (?<= \w[.,;]\[ ) [a-z] (?!\]\w) )
+        \] (?: \[ (?:{_NOTE}|[a-z]) \] )*""",
     re.VERBOSE,
 )
-_RAISED_NOTES = re.compile(
-    r"""[¹²³⁴-⁹†‡](?:(?<=[a-z]{4}.)|(?<=[a-z]{2}[.,;:!?].)|(?<=[.,!?]["')].))[⁰¹²³⁴-⁹†‡]*"""
-)
+# Straight after a word, a raised number may as well be a power or part of a name.
+_RAISED_NOTES = re.compile(r"""[¹²³⁴-⁹](?<=[a-z]{3}[.,;:!?].|[a-z][a-z][.,!?]["')].)[⁰¹²³⁴-⁹]*""")
 
 
-def decode_entities(text: str) -> str:
-    if "&" not in text:
-        return text
-    import html
-    from html.entities import html5
-
-    def decode(match: re.Match[str]) -> str:
-        is_entity = match[1].startswith("#") or f"{match[1]};" in html5
-        return html.unescape(f"&{match[1]};") if is_entity else f"&{match[1]};"
-
-    return _ENTITY.sub(decode, text)
+def decode_markup(text: str) -> str:
+    """Entities and <br>, as scraped posts and reviews have them. Other tags stay as text."""
+    if "&" in text:
+        text = _ENTITY.sub(_character, text)
+    return _BREAKS.sub(lambda tags: "\n\n" if tags[1] else "\n", text) if "<" in text else text
 
 
-def without_tags(text: str) -> str:
-    """HTML in a cell or a post. A tag that is never closed is being talked about, and stays."""
-    if "<" not in text:
-        return text
-    closed = {name.lower() for slash, name in _TAG.findall(text) if slash}
+def _character(entity: re.Match[str]) -> str:
+    import html.entities
 
-    def replacement(tag: re.Match[str]) -> str:
-        name = tag[2].lower()
-        return tag[0] if name not in closed else "\n\n" * (name in _BLOCK_TAGS)
-
-    return _TAG.sub(replacement, _BREAKS.sub(lambda tags: "\n\n" if tags[1] else "\n", text))
+    name = f"{entity[1]};"
+    is_known = name.startswith("#") or name in html.entities.html5
+    return html.unescape(f"&{name}") if is_known else f"&{name}"
 
 
 def without_marks(paragraph: str) -> str:
-    """ "_The river_.[1]" is "The river.", but "x[1]", "m²" and "snake_case" stay."""
+    """Makes "The river." of "_The river_.[1]", and leaves "x[1]", "m²" and "snake_case"."""
     if "_" in paragraph:
         paragraph = _UNDERSCORES.sub(r"\1", paragraph)
     if "*" in paragraph:

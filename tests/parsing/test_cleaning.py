@@ -31,8 +31,7 @@ new eBooks.
     [
         ("tea &amp; cake &amp;amp; jam &lt;3", "tea & cake & jam <3"),
         ("didn&#39;t, didn&#x2019;t, caf&eacute;&nbsp;noir", "didn't, didn't, café noir"),
-        ("It was good.<br />Very <i>good</i>.", "It was good. Very good."),
-        ('See <a href="x.html">the mill</a>.', "See the mill."),
+        ("It was good.<br />Very good.", "It was good. Very good."),
         (
             "He hated _the\nriver_, the _river_--and **it**.",
             "He hated the river, the river -- and it.",
@@ -40,7 +39,7 @@ new eBooks.
         ("By the river.[1] On the river[2][3] too.", "By the river. On the river too."),
         ("The river[1][sic] rose.[2]It fell.", "The river[sic] rose. It fell."),
         ("In 1900[4, 5] it fell,[a] they say.[citation needed]", "In 1900 it fell, they say."),
-        ("By the river.¹² On the river² too†", "By the river. On the river too†"),
+        ('By the river.¹² "On it."³', 'By the river. "On it."'),
         ("The cafÃ© didnâ€™t open.", "The café didn't open."),
         ("G¨odel's caf´e, Fran¸cois, se˜nor", "Gödel's café, François, señor"),
         ("don´t, l´eau, qu´il", "don't, l'eau, qu'il"),
@@ -58,10 +57,10 @@ def test_traces_go(text, clean):
     [
         "AT&T and R&D; a&b; Q&A;",
         "x[1], a[i], items[0], [1] Smith, said [sic], the year[1920], remain[s]",
-        'He said, "[t]he end."',
-        "5 m², 3 km³, x² and 10⁶",
+        'He said, "[t]he end...[a] new one."',
+        "the Odyssey², 9 ft.², 5 m², 3 km³, x² and 10⁶",
         "snake_case_name, _private, __init__, a*b*c, 2 * 3 * 4, ____",
-        "The <p> tag opens one, and a<b or b>c.",
+        "Dogs like <b>bones</b>, and a<b or b>c.",
         "SÃO PAULO, NÃO, 20˚C",
         f'It begins with "{START}" and ends with "{END}" as a rule.',
     ],
@@ -70,8 +69,8 @@ def test_what_only_looks_like_them_stays(text):
     assert clean_paragraphs(text) == [text]
 
 
-def test_breaks_and_blocks_part_paragraphs():
-    assert clean_paragraphs("One<br /><br />Two<p>Three</p>") == ["One", "Two", "Three"]
+def test_two_breaks_part_paragraphs():
+    assert clean_paragraphs("One<br /><br />Two") == ["One", "Two"]
 
 
 def test_gutenberg_books_joined_with_other_text():

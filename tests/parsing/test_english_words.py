@@ -117,6 +117,9 @@ def test_lemma(token, word):
         ("It rests with the people-and they know it.", "people", "people noun"),
         ("It covers three areas.5 They are large.", "areas", "area noun"),
         ("The court heard the defendant(s) today.", "defendant", "defendant noun"),
+        ("Barges use the river² in summer.", "river", "river noun"),
+        ("They sequenced the DNA[4] last year.", "DNA", "dna noun"),
+        ("Dogs like <b>bones</b> a lot.", "bones", "bone noun"),
         ("She would not talk to Soames.", "Soames", "Soames propn"),
         ("Why did she go?", "Why", "why adv"),
         ("The AIDS epidemic spread.", "AIDS", "AIDS propn"),
@@ -146,7 +149,7 @@ def test_capitals_keep_the_triples(parser):
 def test_the_text_is_kept_as_written_on_either_path(parser):
     chance = random.Random(0)
     pieces = "THE BIG DOGS The Big Dogs re co well known sons in law can not ÉTÉ ß 5 U.S. @a #tag x"
-    gaps = [*" " * 12, *"---.,;()[]\"'", "'s ", ". ", "--", '."']
+    gaps = [*" " * 12, *"---.,;()[]\"'", "'s ", ". ", "--", '."', "<b>", "</b>", "²"]
     texts = [
         clean_paragraph(
             "".join(

@@ -7,17 +7,19 @@ from semdb.parsing.english import hyphens
 from semdb.parsing.respelling import Edit
 
 _NAME = "Kim"  # stands in for a handle
-_MARK_BEFORE_WORD = re.compile(r"""[-@#.,;!?"()\[\]]\w""")
+_MARK_BEFORE_WORD = re.compile(r"""[-@#.,;!?"()\[\]<]\w|</\w|[¹²³⁴-⁹†‡]""")
 _ADDRESS = re.compile(r"://|www\.|\w@\w|\.(?:com|org|net|gov|edu)\b")
 _SPECIAL = re.compile(
     r"""
       (?<![\w.])(?P<handle>@\w+)
     | (?<![\w&])(?P<hashtag>\#[^\W\d_]\w+)
+    | (?P<tag>(?<!\w)<[a-z]+>|</[a-z]+>(?!\w))
+    | (?<=[^\W\d]{2})(?=\[\d|[†‡]|(?<=[a-z]{4})[¹²³⁴-⁹])
     | (?<!\w)(?<!\w[-'])(?<![\dA-Z]\.)(?<!\d[,/:])(?P<hyphenated>[^\W_]+(?:-[^\W_]+)+)(?!\w)
     | (?<=[^\W\d][a-z][a-z])(?:
-        (?P<bracket>)(?=[(\[]\w)
-      | (?P<stop>[)\]"]*[.,;!?]|[)\]])(?=\d|"\w)
-      | (?P<gap>[)\]"]*[;!?]|[)\]])(?=[^\W\d]{2})
+        (?=[(\[]\w)
+      | (?:[)\]"]*[.,;!?]|[)\]])(?=\d|"\w)
+      | (?:[)\]"]*[;!?]|[)\]])(?=[^\W\d]{2})
     )
     """,
     re.VERBOSE,
@@ -44,6 +46,8 @@ def _edits(unspaced: str, opens_sentence: bool) -> list[Edit]:
             edits.append(Edit(*match.span(), _NAME))
         elif match["hashtag"]:
             edits.append(Edit(*match.span(), match[0][1:]))
+        elif match["tag"]:
+            edits.append(Edit(*match.span(), '"'))
         elif not match["hyphenated"]:  # a space is missing: "areas.5", "said,"No", "form(s)"
             edits.append(Edit(match.end(), match.end(), " "))
         elif hyphens.is_one_word(match[0]):
