@@ -74,6 +74,12 @@ def sql(statement, db="semdb.db"):
         return connection.execute(statement).fetchall()
 
 
+def as_format_1(db="semdb.db"):
+    """Forget all that a store of format 1 does not know."""
+    sql("UPDATE files SET path = NULL, size = NULL, options = NULL, shard = NULL", db)
+    sql("UPDATE documents SET rules = 1, ordinal = 0", db)
+
+
 def triples(db="semdb.db"):
     rows = sql("SELECT head, relation, dependent, count FROM triples", db)
     return {f"{relation}({head}, {dependent})": count for head, relation, dependent, count in rows}

@@ -2,29 +2,40 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from semdb.api.session import PathLike, Session
-from semdb.errors import NotBuiltError
+from semdb.errors import NotBuiltError, UsageError
 from semdb.results.upkeep import CheckReport, CorrectionReport, IngestReport, RemovalReport
 from semdb.store.spaces import stored_spaces
 
 
 class Upkeep(Session):
     def ingest(
-        self, paths: PathLike | Iterable[PathLike], *, build: bool = True, **options: Any
+        self,
+        paths: PathLike | Iterable[Any] | None = None,
+        *,
+        texts: Iterable[Any] | None = None,
+        build: bool = True,
+        **options: Any,
     ) -> IngestReport:
-        """Read, parse and store files and folders. `options` are those of `semdb ingest`."""
+        """Read, parse and store files, folders or texts. `options` are those of `semdb ingest`.
+
+        `texts` takes strings, dicts with a `text` and metadata, or a DataFrame. They can come in
+        place of `paths` too, as long as the strings are plainly not paths.
+        """
+        from semdb.corpus.memory import paths_or_records, records_of
         from semdb.ingestion.options import IngestOptions
         from semdb.ingestion.run import ingest
 
-        listed = [Path(path) for path in _one_or_many(paths)]
+        if (paths is None) == (texts is None):
+            raise UsageError("Give `ingest` either paths or `texts`.")
+        listed, records = paths_or_records(paths) if texts is None else ([], records_of(texts))
         settings = IngestOptions.from_keywords(**{"model": self._pretrained.model, **options})
         with self._store.sole_writer():
-            report = ingest(self._store, listed, settings, self._progress)
+            report = ingest(self._store, listed, records, settings, self._progress)
             if build:
                 built, notes = self._bring_up_to_date()
                 report = replace(report, built=built, notes=[*report.notes, *notes])
@@ -34,17 +45,18 @@ class Upkeep(Session):
         self, names: PathLike | Iterable[PathLike], *, build: bool = True, dry_run: bool = False
     ) -> RemovalReport:
         """Take out documents, by their name or that of their file, folder or collection."""
-        from semdb.ingestion.removal import find_documents
-        from semdb.store.counting import remove_documents
+        from semdb.ingestion import removal
 
-        with nullcontext() if dry_run else self._store.sole_writer():
-            found = find_documents(self._store, _one_or_many(names))
-            listed = list(dict.fromkeys(found.values()))
-            if dry_run:
-                return RemovalReport(0, listed)
-            self._progress.stage("Removing")
-            remove_documents(self._store, list(found))
-            return RemovalReport(len(listed), listed, *self._refresh(build))
+        given = _one_or_many(names)
+        if dry_run:
+            return RemovalReport(
+                0, list(dict.fromkeys(removal.find_documents(self._store, given).values()))
+            )
+        with self._store.sole_writer():
+            removed = removal.remove(self._store, given, self._progress)
+            built, notes = self._refresh(build)
+            removal.finish(self._store)
+        return RemovalReport(len(removed), removed, built, notes)
 
     def correct(self, table: PathLike | None, *, build: bool = True) -> CorrectionReport:
         """Apply a table of lemma corrections, in place of any earlier one. None undoes them."""
@@ -52,8 +64,9 @@ class Upkeep(Session):
 
         with self._store.sole_writer():
             path = None if table is None else Path(table)
-            entries, changed = apply_corrections(self._store, path, self._progress)
-            return CorrectionReport(entries, changed, *self._refresh(build))
+            report = apply_corrections(self._store, path, self._progress)
+            built, notes = self._refresh(build)
+        return replace(report, built=built, notes=[*report.notes, *notes])
 
     def check(self) -> CheckReport:
         """Verify the file, and every count against the stored parses. Changes nothing."""

@@ -1,5 +1,6 @@
 """File names, as every system gives them."""
 
+import re
 import unicodedata
 
 _SYSTEM_NAMES = frozenset(
@@ -8,6 +9,12 @@ _SYSTEM_NAMES = frozenset(
         *("$recycle.bin", "system volume information", "lost+found", "@eadir"),
     ]
 )
+_BOILERPLATE = re.compile(r"(.*/)?(readme|licen[cs]e|copying|copyright|citation)(\.\w+)?", re.I)
+
+
+def is_boilerplate(name: str) -> bool:
+    """Whether unrelated folders often share such a file."""
+    return bool(_BOILERPLATE.fullmatch(name))
 
 
 def is_visible(name: str) -> bool:

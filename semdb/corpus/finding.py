@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from semdb.corpus.archives import is_archive, members
 from semdb.corpus.file_names import is_visible, plain_name
@@ -16,13 +17,22 @@ from semdb.errors import InputError
 STANDARD_INPUT = Path("-")
 
 
+class Place(NamedTuple):
+    """Where a file lies, and the path that the user gave for it. An archive is like a folder."""
+
+    path: Path
+    root: Path
+
+
 @dataclass
 class Listing:
     sources: list[Source] = field(default_factory=list)
     # Folders and archives that could not be listed, each with the reason.
     failures: list[tuple[Source, str]] = field(default_factory=list)
-    # Collections that were given as a folder or archive, so that what is not listed has gone.
-    whole: set[str] = field(default_factory=set)
+    # Of each source, by its location.
+    places: dict[str, Place] = field(default_factory=dict)
+    # The folders that were given, and the archives that could be listed.
+    folders: list[Path] = field(default_factory=list)
 
 
 def list_sources(
@@ -37,20 +47,22 @@ def list_sources(
     listing, seen = Listing(), {path.resolve() for path in ignored}
     for root, name in _collection_names(sorted(roots)).items():
         path, name = roots[root], collection or name
-        if path.is_dir() or is_archive(path):
-            listing.whole.add(name)
-        for file, failure in _files_below(path) if path.is_dir() else [(path, None)]:
+        if is_folder := path.is_dir():
+            listing.folders.append(root)
+        for file, failure in _files_below(path) if is_folder else [(path, None)]:
             if (real := Path(os.path.realpath(file))) in seen:
                 continue
             seen.add(real)
-            inside = file.relative_to(path).as_posix() if path.is_dir() else file.name
+            inside = file.relative_to(path).as_posix() if is_folder else file.name
             source = Source(name, plain_name(inside), file)
+            place = Place(root / inside if is_folder else root, root)
             if failure:
                 listing.failures.append((source, failure))
             elif is_archive(file):
-                _add_members(listing, source, f"{source.name}/" if path.is_dir() else "")
+                _add_members(listing, source, f"{source.name}/" if is_folder else "", place)
             else:
                 listing.sources.append(source)
+                listing.places[source.location] = place
     return listing
 
 
@@ -59,17 +71,24 @@ def is_stream(path: Path) -> bool:
 
 
 def save_stream(path: Path, folder: Path) -> Source:
-    """Keep piped text, to read it twice. Its content names it, so that it replaces no other."""
+    """Keep piped text, to read it twice."""
     copy = folder / "piped"
-    with copy.open("w+b") as file:
+    with copy.open("wb") as file:
         if path == STANDARD_INPUT:
             shutil.copyfileobj(sys.stdin.buffer, file)
         else:
             with path.open("rb") as pipe:
                 shutil.copyfileobj(pipe, file)
-        file.seek(0)
-        name = f"stdin-{hashlib.file_digest(file, 'sha256').hexdigest()[:12]}"
-    return Source(name, name, copy, label="standard input" if path == STANDARD_INPUT else str(path))
+    return named_by_content(
+        copy, "stdin", "standard input" if path == STANDARD_INPUT else str(path)
+    )
+
+
+def named_by_content(copy: Path, kind: str, label: str) -> Source:
+    """Text that has no file of its own. Its content names it, so that it replaces no other."""
+    with copy.open("rb") as file:
+        name = f"{kind}-{hashlib.file_digest(file, 'sha256').hexdigest()[:12]}"
+    return Source(name, name, copy, label=label)
 
 
 def _collection_names(roots: list[Path]) -> dict[Path, str]:
@@ -102,8 +121,14 @@ def _files_below(folder: Path) -> Iterator[tuple[Path, str | None]]:
     yield from ((Path(error.filename), f"can't be read: {error.strerror}") for error in errors)
 
 
-def _add_members(listing: Listing, archive: Source, prefix: str) -> None:
+def _add_members(listing: Listing, archive: Source, prefix: str, place: Place) -> None:
     try:
-        listing.sources += members(archive, prefix)
+        found = members(archive, prefix)
     except InputError as error:
         listing.failures.append((archive, str(error)))
+        return
+    listing.sources += found
+    listing.folders.append(place.path)
+    for member in found:
+        path = place.path / member.name.removeprefix(prefix)
+        listing.places[member.location] = Place(path, place.root)

@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 
 from semdb.arrays import Ints
 from semdb.exporting.lemmas import with_exported_lemmas
+from semdb.ingestion.repeats import DIGEST_COMMENT
 from semdb.parsing.parses import NO_TOKEN, PARAGRAPH_START, SENTENCE_START, SPACE_AFTER, Parses
 from semdb.progress import Progress
 from semdb.store import listing, state
 from semdb.store.connection import Store
 from semdb.store.corrections import stored_corrections
-from semdb.store.documents import metadata_of
+from semdb.store.documents import digest_of, metadata_of
 from semdb.store.listing import Heading, Place
 from semdb.store.passages import read_passages
 
@@ -38,6 +39,7 @@ def write_conllu(
         file.write(f"# newdoc id = {name}\n")
         if number == 1 and language:
             file.write(f"# language = {language}\n")
+        file.write(f"{DIGEST_COMMENT}{digest_of(store, document_id)}\n")
         for field, value in metadata_of(store, document_id):
             file.write(f"# meta::{field} = {_plainly(value)}\n")
         sentences = (sentence for _, sentences in passages for sentence in sentences)

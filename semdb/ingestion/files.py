@@ -1,29 +1,42 @@
-"""Which files a run reads, and under which names the store knows them."""
+"""Which files a run reads, and under which names the store knows them.
 
-from collections import Counter, defaultdict
+Nothing in the store changes until all of that is settled.
+"""
+
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-from semdb.corpus.file_names import plain_name
+from semdb.corpus.file_names import is_boilerplate, plain_name
 from semdb.corpus.finding import Listing
 from semdb.corpus.readers import Reader
-from semdb.corpus.sources import Source
-from semdb.errors import InputError
+from semdb.errors import InputError, UsageError
 from semdb.ingestion.account import Account
-from semdb.ingestion.formats import CONLLU, reader_for, treebank_extras
+from semdb.ingestion.comparing import is_cut_short, warn_of_edited_copies
+from semdb.ingestion.formats import CONLLU, treebank_extras
+from semdb.ingestion.identity import Doubt, Matches, is_namesake
+from semdb.ingestion.inputs import Input
+from semdb.ingestion.moves import find_moved
+from semdb.ingestion.naming import name_files
 from semdb.ingestion.options import IngestOptions
-from semdb.ingestion.shards import ShardFile, unclaimed
+from semdb.ingestion.paths import location_of
+from semdb.ingestion.remembering import choose_reader, warn_of_other_options
+from semdb.ingestion.repeats import is_export
+from semdb.ingestion.shards import ShardFile
+from semdb.ingestion.unplaced import find_unplaced
 from semdb.progress import Progress
 from semdb.store import files
 from semdb.store.connection import Store
-from semdb.store.files import StoredFile
 
 
 @dataclass
 class Selection:
-    to_read: list[tuple[Source, Reader]] = field(default_factory=list)
-    to_merge: list[ShardFile] = field(default_factory=list)
-    duplicates: int = 0
+    to_read: list[tuple[Input, Reader]] = field(default_factory=list)
+    to_merge: list[tuple[Input, ShardFile]] = field(default_factory=list)
+    # How many files are passed over because the store has their text.
+    held_back: int = 0
+    # Stored files of which a copy was given under the same name.
+    unchanged_file_ids: list[int] = field(default_factory=list)
     # Stored files whose text is out of date: they were pruned, or have become copies of others.
     outdated_file_ids: list[int] = field(default_factory=list)
 
@@ -38,151 +51,160 @@ def select_files(
 ) -> Selection:
     for source, reason in listing.failures:
         account.skip(source, reason)
-    readable = _readable(listing.sources, options, account, progress)
-    sources = [source for source, _ in readable]
-    stored = files.stored_files(store)
-    if not (options.allow_duplicates or options.collection):
-        _recognise_renamed_folders(listing, sources, stored, account)
     collection = options.collection and plain_name(options.collection)
-    _recognise_locations(listing.sources, [f for f in stored if collection in (None, f.collection)])
-    # A shard's names are taken as they are: its paths may be those of another machine.
-    merged = unclaimed(merged, sources, account)
-    listing.sources += merged
-    if not options.allow_duplicates:
-        with store.transaction():
-            _recognise_renamed_files(store, listing, sources, account)
-        stored = files.stored_files(store)
-    sources += merged
-    _warn_of_namesakes(sources, stored, account)
+    texts = [Input(source, listing.places.get(source.location)) for source in listing.sources]
+    shards = [Input(file, digest=file.digest, options=file.file.options) for file in merged]
+    matches = Matches(store, listing, texts, collection)
+    matches.find_in_place()
+    in_place = {given for given in texts if given.stored}
+    readable = _readable(store, texts, options, account, progress)
+    find_moved(matches, options)
+    inputs = find_unplaced(matches, [*readable, *shards], options, account)
+    if matches.doubts:
+        raise _question(matches.doubts)
+    for given in readable:
+        if given.stored and given not in in_place:  # it brings the options that it had
+            with suppress(InputError):
+                choose_reader(store, given, options)
 
-    gone = _gone(listing, stored)
-    selection = Selection(outdated_file_ids=[file.id for file in gone if options.prune])
-    by_key = {file.key: file for file in stored}
-    # Of files with the same bytes, those that the store already counts come first.
-    digests = {source.key: source.digest for source in sources}
-    digests |= {file.key: "" for file in gone if options.prune}
-    holders = {f.key: f.digest for f in stored if digests.get(f.key, f.digest) == f.digest}
-    first_holder = {digest: key for key, digest in reversed(holders.items())}
-    wanted = set()
-    for source in sources:
-        holder = first_holder.setdefault(source.digest, source.key)
-        if source.key in holders or holder == source.key or options.allow_duplicates:
-            wanted.add(id(source))
-            continue
-        selection.duplicates += 1
-        if source.key in by_key:
-            selection.outdated_file_ids.append(by_key[source.key].id)
-        reason = f"it is the same as {_shown(holder)}; --allow-duplicates counts both"
-        account.skip(source, reason, harmless=True)
-    selection.to_read = [(source, reader) for source, reader in readable if id(source) in wanted]
-    selection.to_merge = [file for file in merged if id(file) in wanted]
+    selection = Selection()
+    if options.prune:
+        selection.outdated_file_ids = [f.id for f in matches.unfound() if matches.can_be_pruned(f)]
+        selection.outdated_file_ids += [
+            given.stored.id for given in texts if given.stored and _is_empty(given)
+        ]
+    whole = [g for g in inputs if not _is_held_back(store, g, options, account)]
+    wanted = _without_copies(matches, whole, selection, options, account)
+    selection.held_back = len(readable) + len(shards) - len(wanted)
+    warn_of_edited_copies(matches, wanted, account)
+    found = [given for given in matches.found.values() if given.stored]
+    name_files(matches, list(dict.fromkeys([*wanted, *found])), collection, account)
+    warn_of_other_options([given for given in wanted if given.place], options, account)
+    _record_moves(store, matches, account)
+    selection.to_read = [(given, given.reader) for given in wanted if given.reader]
+    selection.to_merge = [(g, g.source) for g in wanted if isinstance(g.source, ShardFile)]
     return selection
 
 
 def _readable(
-    sources: Sequence[Source], options: IngestOptions, account: Account, progress: Progress
-) -> list[tuple[Source, Reader]]:
+    store: Store,
+    inputs: Sequence[Input],
+    options: IngestOptions,
+    account: Account,
+    progress: Progress,
+) -> list[Input]:
+    progress.stage("Looking at files", len(inputs))
+    exports = {given for given in inputs if is_export(given)}
+    extras = treebank_extras([given.source for given in inputs if given not in exports])
+    with_text = set()
     readable = []
-    progress.stage("Looking at files", len(sources))
-    extras = treebank_extras(sources)
     # Treebanks go first, so that they and not a stray note settle a new store's language.
-    for source in sorted(sources, key=lambda source: source.extension not in CONLLU):
+    for given in sorted(inputs, key=lambda g: (g in exports, g.source.extension not in CONLLU)):
         progress.advance(1)
+        source, root = given.source, given.place and given.place.root
         if source.key in extras:
             reason = "it only accompanies a treebank; name it by itself to read it"
             account.skip(source, reason, harmless=True)
-            continue
-        try:
-            reader = reader_for(source, options.reading)
-            _ = source.digest
-        except InputError as error:
-            account.skip(source, str(error))
+        elif given in exports and root and root in with_text and not given.stored:
+            # It would count the corpus twice, or bring back what has been deleted since.
+            reason = "it is semdb's own export among text files; name it by itself to read it"
+            account.skip(source, reason, harmless=True)
         else:
-            readable.append((source, reader))
+            try:
+                choose_reader(store, given, options)
+            except InputError as error:
+                account.skip(source, str(error))
+            else:
+                readable.append(given)
+                if not (given in exports or is_boilerplate(source.name)):
+                    with_text.add(root)
     return readable
 
 
-def _recognise_renamed_folders(
-    listing: Listing, readable: Sequence[Source], stored: Sequence[StoredFile], account: Account
-) -> None:
-    """A new folder that has most of a collection's files, unchanged, is that collection."""
-    sizes = Counter(file.collection for file in stored)
-    owners = defaultdict(list)
-    for file in stored:
-        owners[file.name, file.digest].append(file.collection)
-    shared = Counter(
-        (source.collection, old)
-        for source in readable
-        if source.collection in listing.whole and source.collection not in sizes
-        for old in owners.get((source.name, source.digest), ())
+def _question(doubts: Sequence[Doubt]) -> UsageError:
+    given, file, reason = doubts[0]
+    more = f" So it is with {len(doubts) - 1:,} more." if len(doubts) > 1 else ""
+    fate = "" if isinstance(given.source, ShardFile) else " That file is not found where it was."
+    return UsageError(
+        f"{given.source} {reason.format(f'the stored {file}')}.{fate}{more}"
+        " Nothing has been changed. If it is the same file in a new version, give --replace. If it"
+        " is another, give --keep-both, or a --collection of its own."
     )
-    for (new, old), count in shared.most_common():
-        everything = [*listing.sources, *(source for source, _ in listing.failures)]
-        present = {source.collection for source in everything}
-        if 2 * count > sizes[old] and new in present and old not in present:
-            for source in everything:
-                source.collection = old if source.collection == new else source.collection
-            listing.whole.add(old)
-            account.notes.append(
-                f"{new} has the same files as {old}, and is taken to be that collection."
-                " To keep it apart, name it with --collection."
-            )
 
 
-def _recognise_locations(sources: Sequence[Source], stored: Sequence[StoredFile]) -> None:
-    """A file keeps its name when it is reached through a parent or child of its first folder."""
-    by_location = {file.location: file for file in stored}
-    for source in sources:
-        if known := by_location.get(source.location):
-            source.collection, source.name = known.key
+def _is_empty(given: Input) -> bool:
+    with suppress(OSError):
+        return given.source.size == 0
+    return False
 
 
-def _recognise_renamed_files(
-    store: Store, listing: Listing, readable: Sequence[Source], account: Account
-) -> None:
-    """A new file takes over from a stored twin that has gone, or that was left half done."""
-    stored = files.stored_files(store)
-    keys, present = {file.key for file in stored}, {source.key for source in listing.sources}
-    unfinished = [file for file in stored if not file.finished and file.key not in present]
-    twins = {file.digest: file for file in (*_gone(listing, stored), *unfinished)}
-    for source in readable:
-        if source.key not in keys and (twin := twins.pop(source.digest, None)):
-            files.rename_file(store, twin, *source.key)
-            account.notes.append(f"{source} is the same as {_shown(twin.key)}, and has its place.")
+def _is_held_back(store: Store, given: Input, options: IngestOptions, account: Account) -> bool:
+    """A file that has only lost its end is more often damaged than edited."""
+    file, source = given.stored, given.source
+    if not (file and given.is_changed) or options.prune or given.overrules:
+        return False
+    size = source.file.size if isinstance(source, ShardFile) else source.size
+    if size and file.size and size > file.size:
+        return False
+    try:
+        if not is_cut_short(store, given, file):
+            return False
+    except InputError as error:
+        reason = str(error).removeprefix(f"{source}: ")
+    else:
+        reason = "is empty or cut short, so its stored text stays; if that is meant, give --prune"
+    account.skip(source, reason)
+    return True
 
 
-def _warn_of_namesakes(
-    sources: Sequence[Source], stored: Sequence[StoredFile], account: Account
-) -> None:
-    by_key = {file.key: file for file in stored}
-    pairs = [(source, by_key[source.key]) for source in sources if source.key in by_key]
-    familiar = {
-        file.collection
-        for source, file in pairs
-        if source.location == file.location or source.digest == file.digest
+def _without_copies(
+    matches: Matches,
+    inputs: Sequence[Input],
+    selection: Selection,
+    options: IngestOptions,
+    account: Account,
+) -> list[Input]:
+    """Of files with the same bytes, those that the store already counts come first."""
+    changing = {given.stored.id for given in inputs if given.stored and given.is_changed}
+    changing.update(selection.outdated_file_ids)
+    changing.update(file.id for given in inputs for file in given.absorbed)
+    holders: dict[str | None, object] = {
+        file.digest: file for file in reversed(matches.stored) if file.id not in changing
     }
-    for collection in sorted({file.collection for _, file in pairs} - familiar):
-        account.warn(
-            f"The store has a collection {collection!r} from another place, and files with the"
-            " same names replace its text. To keep both, give each its own --collection."
-        )
+    wanted = []
+    for given in inputs:
+        holder = holders.setdefault(given.digest, given.source)
+        is_counted = given.stored and not given.is_changed
+        if is_counted or holder is given.source or options.allow_duplicates or _is_empty(given):
+            wanted.append(given)
+            continue
+        if given.stored:
+            selection.outdated_file_ids.append(given.stored.id)
+        elif given.place and isinstance(holder, files.StoredFile) and is_namesake(given, holder):
+            selection.unchanged_file_ids.append(holder.id)
+            continue
+        reason = f"it is the same as {holder}; --allow-duplicates counts both"
+        account.skip(given.source, reason, harmless=True)
+    return wanted
 
 
-def _gone(listing: Listing, stored: Sequence[StoredFile]) -> list[StoredFile]:
-    """Stored files that their folder no longer has. One that can't be read is still there."""
-    present = {source.key for source in listing.sources}
-    unlisted = [
-        (source.collection, "" if source.name in (".", source.collection) else f"{source.name}/")
-        for source, _ in listing.failures
-    ]
-    return [
-        file
-        for file in stored
-        if file.collection in listing.whole
-        and file.key not in present
-        and not any(file.collection == c and file.name.startswith(start) for c, start in unlisted)
-    ]
-
-
-def _shown(key: tuple[str, str]) -> str:
-    return "/".join(dict.fromkeys(key))
+def _record_moves(store: Store, matches: Matches, account: Account) -> None:
+    moved = []
+    with store.transaction():
+        for file_id, path in matches.left_behind.items():
+            if file_id not in matches.found:
+                files.move_file(store, file_id, location_of(path), matches.where.kept(path))
+        for given in dict.fromkeys(matches.found.values()):
+            if not (file := given.stored) or not given.path:
+                continue
+            place = given.source.location, matches.where.kept(given.path)
+            if place != (file.location, file.path):
+                files.move_file(store, file.id, *place)
+            if given.source.key != file.key:
+                files.rename_file(store, file, *given.source.key)
+            for other in given.absorbed:
+                files.hand_over_documents(store, other.id, file.id)
+            if given.source.location != file.location:
+                moved.append(f"{given.source}, which was {file}")
+    if moved:
+        account.notes.append(f"Files that have moved: {len(moved):,}, such as {moved[0]}.")

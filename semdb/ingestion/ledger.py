@@ -1,6 +1,7 @@
 """A run's record of the files and documents that it has met, and their places in the store."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from semdb.corpus.file_metadata import MetadataTable
@@ -8,33 +9,66 @@ from semdb.corpus.metadata import Fields
 from semdb.corpus.sources import Source
 from semdb.errors import InputError
 from semdb.ingestion.account import Account
+from semdb.ingestion.inputs import Input
+from semdb.ingestion.options import IngestOptions
+from semdb.ingestion.paths import Whereabouts
+from semdb.ingestion.shards import ShardFile
 from semdb.parsing.version import RULES_VERSION
 from semdb.store import counting, documents, files
 from semdb.store.connection import Store
 from semdb.store.documents import Version
+from semdb.store.files import NO_FILE
 
 
 class Ledger:
-    def __init__(self, store: Store, table: MetadataTable | None, account: Account) -> None:
+    def __init__(
+        self, store: Store, table: MetadataTable | None, options: IngestOptions, account: Account
+    ) -> None:
         self._store, self._table, self._account = store, table, account
+        self._options, self._where = options, Whereabouts(store.path, [])
         self.added: set[int] = set()
         self.replaced: set[int] = set()
         self.unchanged: set[int] = set()
+        # Documents that another file has brought again, and that count once.
+        self.repeated: set[int] = set()
         self.files_read: dict[int, Source] = {}
-        self.with_bad_records: set[int] = set()
+        self._with_bad_records: set[int] = set()
+        self._bad_at_the_end: set[int] = set()
         self._with_text: set[int] = set()
-        self._replacing_others: set[int] = set()
+        self._records_in: Counter[int] = Counter()
+        self._given: Input | None = None
+        self._replaceable: set[int] = set()
 
     @contextmanager
-    def reading(self, source: Source) -> Iterator[int]:
+    def reading(self, given: Input) -> Iterator[int]:
         """Gives the file's id. A file that fails midway is skipped, and stays unfinished."""
-        file_id = files.open_file(self._store, *source.key, source.location, source.digest)
+        source, self._given = given.source, given
+        file_id = given.stored.id if given.stored else self._add_file(given)
+        files.open_file(self._store, file_id, source.digest)
+        self._replaceable = {file_id}
+        if self._options.replace and given.has_no_file:
+            self._replaceable |= {
+                f.id for f in files.stored_files(self._store) if f.path == NO_FILE
+            }
         try:
             yield file_id
         except InputError as error:
             self._account.skip(source, str(error).removeprefix(f"{source}: "))
         else:
             self.files_read[file_id] = source
+
+    def _add_file(self, given: Input) -> int:
+        source, path, shard = given.source, given.path, None
+        has_no_file = given.has_no_file
+        if isinstance(source, ShardFile):
+            path, shard = source.original_path, source.shard_location
+            has_no_file = source.file.path == NO_FILE
+        kept = NO_FILE if has_no_file else self._where.kept(path) if path else None
+        return files.add_file(self._store, source.key, source.location, kept, shard)
+
+    def bad_record(self, file_id: int) -> None:
+        self._bad_at_the_end.add(file_id)
+        self._records_in[file_id] += 1
 
     def file_fields(self, source: Source, file_id: int, own: Fields | None = None) -> Fields:
         """The file's row of the metadata table, else its `own` row, else the one it had before."""
@@ -43,30 +77,16 @@ class Ledger:
             files.set_file_fields(self._store, file_id, row)
         return files.file_fields(self._store, file_id)
 
-    def name_of_record(self, source: Source, file_id: int, record_id: str, place: str) -> str:
-        """The name of a document that is read from its file.
+    def free_name(self, source: Source, file_id: int, name: str, place: str) -> str:
+        """An id holds within its file, and never leads to a document of another.
 
         Ids repeat, as when every file numbers its records from 1. A later record then has its
         file added to its name, or its place if the id repeats within the file.
         """
-        return self._free_name(source, file_id, record_id or place, place, self._met)
-
-    def name_of_merged(self, source: Source, file_id: int, name: str) -> str:
-        """Shards can't see each other's ids, so a document only replaces one of the same file."""
 
         def is_taken(version: Version) -> bool:
-            return version.file_id != file_id or self._met(version)
+            return version.file_id not in self._replaceable or self._met(version)
 
-        return self._free_name(source, file_id, name, source.name, is_taken)
-
-    def _free_name(
-        self,
-        source: Source,
-        file_id: int,
-        name: str,
-        place: str,
-        is_taken: Callable[[Version], bool],
-    ) -> str:
         with_file = f"{name} ({source.name})"
         if name != place and documents.versions(self._store, source.collection, with_file):
             name = with_file
@@ -89,7 +109,13 @@ class Ledger:
     ) -> tuple[int, list[int]]:
         """Find or make the document's row. Returns its id, and the passages that it lacks."""
         store = self._store
+        if self._given and file_id not in self._with_text:  # options that find none are not kept
+            files.set_options(store, file_id, self._given.options)
         self._with_text.add(file_id)
+        self._records_in[file_id] += 1
+        if file_id in self._bad_at_the_end:
+            self._bad_at_the_end.remove(file_id)
+            self._with_bad_records.add(file_id)
         versions = documents.versions(store, source.collection, name)
         same = next((version for version in versions if version.digest == digest), None)
         counting.delete_documents(store, [v.id for v in versions if not v.counted and v != same])
@@ -100,34 +126,29 @@ class Ledger:
                 store, file_id, source.collection, name, digest, passages, rules
             )
         )
-        documents.describe_document(store, document_id, file_id, fields)
+        documents.describe_document(store, document_id, file_id, self._records_in[file_id], fields)
         if same and same.counted:
             self.unchanged.add(document_id)
             return document_id, []
-        if any(v.file_id != file_id for v in versions) and file_id not in self._replacing_others:
-            self._replacing_others.add(file_id)
-            self._account.warn(
-                f"{source} has ids that another file of {source.collection!r} had, such as"
-                f" {name!r}, and replaces those documents. To keep both, ingest them in one run."
-            )
         (self.replaced if any(v.counted for v in versions) else self.added).add(document_id)
         stored = documents.stored_passage_numbers(store, document_id)
         return document_id, [number for number in range(passages) if number not in stored]
 
     def vanished(self) -> list[int]:
-        """Documents that their file no longer holds.
+        """Documents that their file no longer holds. A file with no text needs --prune to lose any.
 
         One with an id may be behind a bad record, and stays. Those known by their place must go,
         since the same text may now be in another place.
         """
-        met = self.added | self.replaced | self.unchanged
+        met, prune = self.added | self.replaced | self.unchanged, self._options.prune
+        doubtful = self._with_bad_records | (set() if prune else self._bad_at_the_end)
         return [
             document_id
             for file_id, source in self.files_read.items()
-            if file_id in self._with_text or file_id not in self.with_bad_records
+            if file_id in self._with_text or (prune and file_id not in self._bad_at_the_end)
             for document_id, name in documents.documents_of_file(self._store, file_id).items()
             if document_id not in met
-            and (file_id not in self.with_bad_records or name.startswith(f"{source.name}#"))
+            and (file_id not in doubtful or name.startswith(f"{source.name}#"))
         ]
 
     def _met(self, version: Version) -> bool:

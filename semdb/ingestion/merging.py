@@ -5,20 +5,24 @@ from itertools import groupby
 
 from semdb.corpus.metadata import overlaid
 from semdb.errors import InputError
+from semdb.ingestion.inputs import Input
 from semdb.ingestion.ledger import Ledger
 from semdb.ingestion.shards import ShardFile
 from semdb.ingestion.writer import Writer
 from semdb.progress import Progress
 from semdb.store import counting
+from semdb.store.files import renamed
 from semdb.store.passages import append_passages
 from semdb.store.shards import ShardReader, open_shard
 
 COMMIT_TOKENS = 250_000
 
 
-def merge(files: Sequence[ShardFile], writer: Writer, ledger: Ledger, progress: Progress) -> None:
-    progress.stage("Merging", sum(file.tokens for file in files))
-    passages = _copy_shards(files, writer, ledger, progress)
+def merge(
+    inputs: Sequence[tuple[Input, ShardFile]], writer: Writer, ledger: Ledger, progress: Progress
+) -> None:
+    progress.stage("Merging", sum(file.tokens for _, file in inputs))
+    passages = _copy_shards(inputs, writer, ledger, progress)
     is_done = False
     while not is_done:
         tokens, is_done = 0, True
@@ -34,14 +38,14 @@ def merge(files: Sequence[ShardFile], writer: Writer, ledger: Ledger, progress: 
 
 
 def _copy_shards(
-    files: Sequence[ShardFile], writer: Writer, ledger: Ledger, progress: Progress
+    inputs: Sequence[tuple[Input, ShardFile]], writer: Writer, ledger: Ledger, progress: Progress
 ) -> Iterator[int]:
     """Copies one passage at each step, and yields its length."""
-    for path, of_shard in groupby(files, key=lambda file: file.path):
+    for path, of_shard in groupby(inputs, key=lambda pair: pair[1].path):
         with open_shard(path) as shard:
             reader = ShardReader(shard, writer.store, writer.numbers)
-            for file in of_shard:
-                with ledger.reading(file) as file_id:
+            for given, file in of_shard:
+                with ledger.reading(given) as file_id:
                     yield from _copy_file(file, file_id, reader, writer, ledger, progress)
 
 
@@ -53,9 +57,11 @@ def _copy_file(
     ledger: Ledger,
     progress: Progress,
 ) -> Iterator[int]:
-    from_table = ledger.file_fields(file, file_id, reader.file_fields(file.id_in_shard) or None)
-    for document in reader.documents(file.id_in_shard):
-        name = ledger.name_of_merged(file, file_id, document.name)
+    from_table = ledger.file_fields(file, file_id, reader.file_fields(file.file.id) or None)
+    for document in reader.documents(file.file.id):
+        name = ledger.free_name(
+            file, file_id, renamed(document.name, file.file.name, file.name), file.name
+        )
         fields = overlaid(document.fields, from_table)
         document_id, missing = ledger.place(
             file, file_id, name, document.digest, document.passages, fields, document.rules

@@ -10,10 +10,14 @@ from semdb.errors import UsageError
 from semdb.ingestion.formats import FORMATS
 from semdb.parsing.languages import is_language_code
 
+_READING = [option.name for option in fields(ReadOptions)]
+_UNSET = (False, "", "auto")
+
 
 @dataclass(frozen=True)
 class IngestOptions:
-    reading: ReadOptions = field(default_factory=ReadOptions)
+    # The read options that were given, by name. Each file remembers them.
+    reading: dict[str, Any] = field(default_factory=dict)
     model: str | None = None
     language: str | None = None
     collection: str | None = None
@@ -23,6 +27,8 @@ class IngestOptions:
     strict: bool = False
     allow_duplicates: bool = False
     prune: bool = False
+    replace: bool = False
+    keep_both: bool = False
 
     def __post_init__(self) -> None:
         if self.workers is not None and self.workers < 1:
@@ -35,20 +41,30 @@ class IngestOptions:
             raise UsageError("Give --workers for this machine or --scheduler, but not both.")
         if self.language is not None and not is_language_code(self.language):
             raise UsageError(f"--language takes a code such as en or grc, not {self.language!r}.")
-        if (name := self.reading.input_format) is not None and f".{name}" not in FORMATS:
+        if self.replace and self.keep_both:
+            raise UsageError("Give --replace or --keep-both, but not both.")
+        reading = ReadOptions(**self.reading_after({}))
+        if (name := reading.input_format) is not None and f".{name}" not in FORMATS:
             names = ", ".join(extension[1:] for extension in FORMATS)
             raise UsageError(f"--input-format takes one of {names}, not {name!r}.")
         try:
-            io.TextIOWrapper(io.BytesIO(), self.reading.encoding or "utf-8")
+            io.TextIOWrapper(io.BytesIO(), reading.encoding or "utf-8")
         except LookupError:
             raise UsageError(
-                f"--encoding takes a name such as utf-8 or cp1252, not {self.reading.encoding!r}."
+                f"--encoding takes a name such as utf-8 or cp1252, not {reading.encoding!r}."
             ) from None
+
+    def reading_after(self, remembered: dict[str, Any]) -> dict[str, Any]:
+        """A file's read options: those given now, and for the rest those that it had."""
+        options = remembered | self.reading
+        return {name: options[name] for name in _READING if options.get(name, False) not in _UNSET}
 
     @classmethod
     def from_keywords(cls, **options: Any) -> "IngestOptions":
         """Sort flat keywords into those for readers and those for the run."""
-        reading = {f.name: options.pop(f.name) for f in fields(ReadOptions) if f.name in options}
+        reading = {
+            name: value for name in _READING if (value := options.pop(name, None)) is not None
+        }
         if unknown := options.keys() - {f.name for f in fields(cls)}:
             raise UsageError(f"`ingest` has no option {min(unknown)!r}.")
-        return cls(ReadOptions(**reading), **options)
+        return cls(reading, **options)

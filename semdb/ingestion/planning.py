@@ -6,14 +6,15 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from semdb.corpus.cleaning import clean_word
-from semdb.corpus.documents import Passage, Problem, ReadOptions
+from semdb.corpus.documents import Passage, Problem
 from semdb.corpus.metadata import overlaid, plain_fields
 from semdb.corpus.passages import cut_passages
 from semdb.corpus.readers import Reader
-from semdb.corpus.sources import Source
 from semdb.ingestion.account import Account
+from semdb.ingestion.inputs import Input
 from semdb.ingestion.language import RunLanguage
 from semdb.ingestion.ledger import Ledger
+from semdb.ingestion.repeats import Record, Repeats
 from semdb.progress import Progress
 
 
@@ -31,39 +32,44 @@ class Planner:
     def __init__(
         self,
         ledger: Ledger,
-        options: ReadOptions,
+        repeats: Repeats,
         language: RunLanguage,
         account: Account,
         progress: Progress,
     ) -> None:
-        self._ledger, self._options, self._language = ledger, options, language
+        self._ledger, self._repeats, self._language = ledger, repeats, language
         self._account, self._progress = account, progress
 
-    def jobs(self, readings: Sequence[tuple[Source, Reader]]) -> Iterator[Job]:
-        for source, reader in readings:
-            with self._ledger.reading(source) as file_id:
-                yield from self._jobs_of_file(source, reader, file_id)
+    def jobs(self, readings: Sequence[tuple[Input, Reader]]) -> Iterator[Job]:
+        for given, reader in readings:
+            with self._ledger.reading(given) as file_id:
+                yield from self._jobs_of_file(given, reader, file_id)
 
-    def _jobs_of_file(self, source: Source, reader: Reader, file_id: int) -> Iterator[Job]:
-        ledger = self._ledger
+    def _jobs_of_file(self, given: Input, reader: Reader, file_id: int) -> Iterator[Job]:
+        ledger, source, options = self._ledger, given.source, given.reading
+        find_earlier = self._repeats.finder(given, file_id)
         folders = plain_fields({"folder": list(PurePosixPath(source.name).parent.parts)})
         from_table = ledger.file_fields(source, file_id)
         accounted, is_empty = 0, True
-        for document in self._language.screened(source, reader(source, self._options)):
+        for document in self._language.screened(source, reader(source, options)):
             is_empty = False
             if isinstance(document, Problem):
-                ledger.with_bad_records.add(file_id)
+                ledger.bad_record(file_id)
                 self._account.skip(source, document.reason)
                 continue
             size, accounted = source.bytes_read() - accounted, source.bytes_read()
-            if not (passages := cut_passages(document, self._options)):
+            if not (passages := cut_passages(document, options)):
                 place = f"{document.place}: the record " if document.place else ""
                 self._account.skip(source, f"{place}holds no text", harmless=True)
                 continue
-            place = source.name if document.number is None else f"{source.name}#{document.number}"
-            name = ledger.name_of_record(source, file_id, clean_word(document.id or ""), place)
-            digest = _digest(passages)
+            digest, record_id = text_digest(passages), clean_word(document.id or "")
             fields = overlaid(folders, plain_fields(document.metadata), from_table)
+            if earlier := find_earlier(Record(document, record_id, digest, fields)):
+                ledger.repeated.add(earlier)
+                self._progress.advance(size)
+                continue
+            place = source.name if document.number is None else f"{source.name}#{document.number}"
+            name = ledger.free_name(source, file_id, record_id or place, place)
             document_id, missing = ledger.place(
                 source, file_id, name, digest, len(passages), fields
             )
@@ -74,7 +80,7 @@ class Planner:
             self._account.skip(source, "holds no text", harmless=True)
 
 
-def _digest(passages: Sequence[Passage]) -> str:
+def text_digest(passages: Sequence[Passage]) -> str:
     digest = hashlib.sha256(passages[0].text.encode())
     for passage in passages[1:]:
         digest.update(b"\0" + passage.text.encode())

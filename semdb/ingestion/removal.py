@@ -1,5 +1,6 @@
 """From the names that a user gives to the documents that they mean."""
 
+import hashlib
 import os
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
@@ -7,11 +8,35 @@ from pathlib import Path
 
 from semdb.corpus.file_names import plain_name
 from semdb.corpus.finding import list_sources
-from semdb.corpus.sources import Source
 from semdb.errors import InputError
-from semdb.store import documents
-from semdb.store.connection import Store
+from semdb.ingestion.paths import Whereabouts, lies_in, location_of
+from semdb.progress import Progress
+from semdb.store import counting, documents, files, state
+from semdb.store.connection import Store, as_list
 from semdb.store.documents import Listed
+
+# A hash of the names of a removal whose build has not ended.
+_UNFINISHED = "unfinished_removal"
+
+
+def remove(store: Store, names: Sequence[str], progress: Progress) -> list[str]:
+    """Returns the full names. Until `finish`, the same names may come again, in vain."""
+    request = hashlib.sha256(as_list(names).encode()).hexdigest()
+    try:
+        found = find_documents(store, names)
+    except InputError:
+        if state.setting(store, _UNFINISHED) != request:
+            raise
+        return []
+    progress.stage("Removing")
+    with store.transaction():
+        counting.remove_documents(store, list(found))
+        state.set_setting(store, _UNFINISHED, request)
+    return list(dict.fromkeys(found.values()))
+
+
+def finish(store: Store) -> None:
+    state.set_setting(store, _UNFINISHED, "")
 
 
 def find_documents(store: Store, names: Sequence[str]) -> dict[int, str]:
@@ -28,9 +53,16 @@ def find_documents(store: Store, names: Sequence[str]) -> dict[int, str]:
         if len({document.collection for document in exact}) > 1:
             choices = ", ".join(sorted({repr(f"{d.collection}/{name}") for d in exact})[:8])
             raise InputError(f"{given!r} is in several collections. Choose from {choices}.")
+        on_disk = _at_path(store, given, stored) if not exact or os.path.exists(given) else []  # noqa: PTH110
+        if exact and on_disk and set(exact).isdisjoint(on_disk):
+            raise InputError(
+                f"{given!r} names {_full_name(exact[0])!r} in the store, but the path {given} holds"
+                f" {_full_name(on_disk[0])!r}. Write ./{given} for the path, or run this in another"
+                " folder for the name."
+            )
         matches = (
             exact
-            or _at_path(given, stored)
+            or on_disk
             or [d for known, group in index.items() if fnmatchcase(known, name) for d in group]
         )
         if not matches:
@@ -53,11 +85,19 @@ def _names_of(document: Listed) -> set[str]:
     return {document.collection, *inside, *(f"{document.collection}/{name}" for name in inside)}
 
 
-def _at_path(given: str, stored: Sequence[Listed]) -> list[Listed]:
-    """Documents read from a path on disk, even from a file that has since been deleted."""
-    if not given:
+def _at_path(store: Store, given: str, stored: Sequence[Listed]) -> list[Listed]:
+    """Documents read from a path on disk, even from one that has since been deleted."""
+    if not given or "\0" in given:
         return []
-    path = Path(given)
-    sources = list_sources([path]).sources if os.access(path, os.F_OK) else [Source("", "", path)]
-    locations = {source.location for source in sources}
+    path = Path(os.path.realpath(given))
+    sources = list_sources([path]).sources if os.access(path, os.F_OK) else []
+    locations = {location_of(path), *(source.location for source in sources)}
+    where = Whereabouts(store.path, [path])
+    locations |= {
+        file.location
+        for file in files.stored_files(store)
+        if (recorded := where.as_recorded(file))
+        and lies_in(recorded, path)
+        and where.is_certain(file)
+    }
     return [document for document in stored if document.location in locations]

@@ -2,10 +2,11 @@
 
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 
+from semdb.corpus import memory
 from semdb.corpus.file_metadata import MetadataTable
 from semdb.corpus.file_names import plain_name
 from semdb.corpus.finding import Listing, is_stream, list_sources, save_stream
@@ -21,46 +22,60 @@ from semdb.ingestion.ledger import Ledger
 from semdb.ingestion.merging import merge
 from semdb.ingestion.options import IngestOptions
 from semdb.ingestion.planning import Planner
-from semdb.ingestion.shards import take_shards
+from semdb.ingestion.repeats import Repeats
+from semdb.ingestion.shards import ShardFile, take_shards
 from semdb.ingestion.storing import parse_and_store
 from semdb.ingestion.writer import Writer
 from semdb.progress import Progress
 from semdb.results.upkeep import IngestReport
 from semdb.store import counting, documents, files, forms, state
 from semdb.store.connection import Store
+from semdb.store.spaces import stored_spaces
 
 
 @rare_collections()
 def ingest(
-    store: Store, paths: Sequence[Path], options: IngestOptions, progress: Progress
+    store: Store,
+    paths: Sequence[Path],
+    records: Iterable[object] | None,
+    options: IngestOptions,
+    progress: Progress,
 ) -> IngestReport:
+    """`records` are texts in memory."""
     started = time.perf_counter()
     account = Account(progress, strict=options.strict)
     language = RunLanguage(store, options, account, progress)
     table = MetadataTable(Path(options.metadata)) if options.metadata else None
-    ledger, writer = Ledger(store, table, account), Writer(store, language)
+    ledger, writer = Ledger(store, table, options, account), Writer(store, language)
     collection = options.collection and plain_name(options.collection)
     # The cluster comes first, so that a wrong address fails before any file is read.
     connecting = cluster_pool(options.scheduler, progress) if options.scheduler else nullcontext()
-    with connecting as cluster, _listed(store, paths, collection, options) as listing:
+    with connecting as cluster, _listed(store, paths, records, collection, options) as listing:
         merged = take_shards(listing, paths, collection, language, account)
         selection = select_files(store, listing, merged, options, account, progress)
         if selection.to_merge:
             merge(selection.to_merge, writer, ledger, progress)
-            shards = {file.path for file in selection.to_merge}
+            shards = {file.path for _, file in selection.to_merge}
             account.notes.append(f"Other semdb files merged, without parsing: {len(shards):,}.")
         if selection.to_read:
-            progress.stage("Parsing", sum(source.size for source, _ in selection.to_read))
-            planner = Planner(ledger, options.reading, language, account, progress)
+            progress.stage("Parsing", sum(given.source.size for given, _ in selection.to_read))
+            planner = Planner(ledger, Repeats(store, options), language, account, progress)
             jobs = planner.jobs(selection.to_read)
             parse_and_store(jobs, writer, language, cluster, options.workers, account, progress)
-    progress.stage("Counting")
-    removed = _finish(store, ledger, selection)
+        progress.stage("Counting")
+        removed = _finish(store, ledger, selection)
 
+    for file_id in selection.unchanged_file_ids:
+        ledger.unchanged.update(documents.documents_of_file(store, file_id))
+    if repeated := ledger.repeated - ledger.added - ledger.replaced - ledger.unchanged:
+        account.notes.append(
+            f"Documents that the store already had from elsewhere: {len(repeated):,}."
+            " --allow-duplicates counts them again."
+        )
     report = IngestReport(
         added=documents.count_existing(store, ledger.added),
         replaced=documents.count_existing(store, ledger.replaced),
-        unchanged=len(ledger.unchanged),
+        unchanged=len(ledger.unchanged) + len(repeated),
         removed=removed,
         skipped=account.skips.total(),
         tokens=writer.tokens,
@@ -74,17 +89,31 @@ def ingest(
             *_encoding_notes(list(ledger.files_read.values())),
         ],
     )
-    known_copies = selection.duplicates and documents.totals(store).documents
-    if not (report.added or report.replaced or report.unchanged or removed or known_copies):
+    is_known = selection.held_back and documents.totals(store).documents
+    removals = state.corpus_state(store).removals
+    # The run before may have pruned all that there was, and been stopped in its build.
+    is_resumed = options.prune and any(
+        s.built_at.removals != removals for s in stored_spaces(store).values()
+    )
+    if not any((report.added, report.replaced, report.unchanged, removed, is_known, is_resumed)):
         # A caller of the library may not have seen the warnings.
-        cause = f"{account.problems[0]}." if account.problems else f"It reads {', '.join(FORMATS)}."
-        raise InputError(f"Found no text to read in {', '.join(map(str, paths))}. {cause}")
+        cause = (
+            f"{account.problems[0]}."
+            if account.problems
+            else f"It reads {', '.join(FORMATS)}." * bool(paths)
+        )
+        named = ", ".join(map(str, paths)) or memory.LABEL
+        raise InputError(f"Found no text to read in {named}. {cause}".strip())
     return report
 
 
 @contextmanager
 def _listed(
-    store: Store, paths: Sequence[Path], collection: str | None, options: IngestOptions
+    store: Store,
+    paths: Sequence[Path],
+    records: Iterable[object] | None,
+    collection: str | None,
+    options: IngestOptions,
 ) -> Iterator[Listing]:
     for path in paths:
         if path.exists() and path.samefile(store.path):
@@ -100,6 +129,10 @@ def _listed(
             source = save_stream(path, Path(stack.enter_context(tempfile.TemporaryDirectory())))
             source.collection = collection or source.collection
             listing.sources.append(source)
+        if records is not None:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            listing.sources.append(source := memory.save_records(records, folder))
+            source.collection = collection or memory.COLLECTION
         yield listing
 
 
@@ -111,7 +144,8 @@ def _finish(store: Store, ledger: Ledger, selection: Selection) -> int:
         for file_id in selection.outdated_file_ids:
             gone += documents.documents_of_file(store, file_id)
         for file_id, source in ledger.files_read.items():
-            files.close_file(store, file_id, source.digest)
+            size = source.file.size if isinstance(source, ShardFile) else source.size
+            files.close_file(store, file_id, source.digest, size)
         files.drop_empty_files(store)
         if gone:
             counting.remove_documents(store, gone)

@@ -10,27 +10,34 @@ from semdb.errors import InputError
 from semdb.ingestion.account import Account
 from semdb.ingestion.formats import FORMATS
 from semdb.ingestion.language import RunLanguage
+from semdb.ingestion.paths import full_path, home_folder
 from semdb.store import files, state
 from semdb.store.corrections import stored_corrections
 from semdb.store.files import StoredFile
-from semdb.store.shards import input_errors, open_shard, tokens_by_file
+from semdb.store.shards import input_errors, open_shard
 
 _EXTENSIONS = (".db", ".semdb", ".sqlite", ".sqlite3")
 _SQLITE_SIGNATURE = b"SQLite format 3\0"
 
 
 class ShardFile(Source):
-    """A file that a shard has read, which a run treats as if it were reading that file itself."""
+    """A file that a shard has read."""
 
     def __init__(self, shard: Source, file: StoredFile, tokens: int, collection: str | None):
         label = f"{file.name} in {shard}"
         super().__init__(collection or file.collection, file.name, shard.path, label=label)
-        self.id_in_shard, self.tokens, self._digest = file.id, tokens, file.digest
+        self.file, self.tokens, self.shard_location = file, tokens, shard.location
         self.location = file.location
 
     @property
+    def original_path(self) -> Path | None:
+        """Where the file lies, if the shard has stayed where it was made."""
+        kept = self.file.path
+        return full_path(kept, self.path.resolve().parent, home_folder()) if kept else None
+
+    @property
     def digest(self) -> str:
-        return self._digest
+        return self.file.digest
 
 
 def take_shards(
@@ -55,30 +62,7 @@ def take_shards(
             found += _files_of(source, collection, language, account)
         except InputError as error:
             account.skip(source, str(error).removeprefix(f"{source}: "))
-    # Shards are part of a collection, so what they lack has not gone from it.
-    listing.whole -= {s.collection for s in databases} - {s.collection for s in texts}
     return found
-
-
-def unclaimed(
-    merged: Sequence[ShardFile], texts: Sequence[Source], account: Account
-) -> list[ShardFile]:
-    """One file for each name. The text itself comes first, and then the earliest shard."""
-    holders: dict[tuple[str, str], Source] = {source.key: source for source in texts}
-    kept = []
-    for file in merged:
-        holder = holders.setdefault(file.key, file)
-        if holder is file:
-            kept.append(file)
-        elif holder.digest == file.digest:
-            account.skip(file, f"it is the same as {holder}", harmless=True)
-        else:
-            account.skip(
-                file,
-                f"{holder} has the same name and collection, but other text; to keep both, merge"
-                " this shard by itself with a --collection of its own",
-            )
-    return kept
 
 
 def _is_database(source: Source) -> bool:
@@ -99,7 +83,7 @@ def _files_of(
     if not os.access(source.path, os.R_OK):
         raise InputError("can't be read")
     with open_shard(source.path) as shard, input_errors(shard):
-        stored, tokens = files.stored_files(shard), tokens_by_file(shard)
+        stored, tokens = files.stored_files(shard), files.tokens_by_file(shard)
         made_with = state.recorded_language(shard), state.recorded_model(shard)
         is_corrected = bool(stored_corrections(shard))
     if not stored:

@@ -40,6 +40,8 @@ class CorrectionReport(Result):
     changed_forms: int
     built: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # The earlier table's corrections that this one lacks or changes, as "colour → color".
+    dropped: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

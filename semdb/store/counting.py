@@ -148,7 +148,8 @@ def _add_triples(store: Store, occurrences: list[Ints], sign: int) -> None:
     key = triples[:, examples]
     store.run_many(
         "INSERT INTO triple_counts VALUES (?, ?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET count = count + excluded.count",
+        " ON CONFLICT (head_id, relation_id, dependent_id)"
+        " DO UPDATE SET count = count + excluded.count",
         rows_of(*key, sign * np.bincount(kind)),
     )
     if sign < 0:

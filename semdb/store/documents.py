@@ -28,9 +28,18 @@ class Totals(NamedTuple):
     tokens: int
 
 
+def digest_of(store: Store, document_id: int) -> str:
+    return str(store.value("SELECT digest FROM documents WHERE id = ?", document_id))
+
+
 def documents_of_file(store: Store, file_id: int) -> dict[int, str]:
     """Names by id."""
     return dict(store.run("SELECT id, name FROM documents WHERE file_id = ?", file_id))
+
+
+def named_digests(store: Store, file_id: int) -> list[tuple[int, str, str]]:
+    """The id, name and digest of each of a file's documents."""
+    return store.run("SELECT id, name, digest FROM documents WHERE file_id = ?", file_id).fetchall()
 
 
 def all_documents(store: Store) -> list[Listed]:
@@ -66,11 +75,19 @@ def add_document(
     )
 
 
-def describe_document(store: Store, document_id: int, file_id: int, metadata: Fields) -> None:
+def describe_document(
+    store: Store, document_id: int, file_id: int, ordinal: int, metadata: Fields
+) -> None:
     """Set where a document came from, and its metadata. Nothing is written if they are the same."""
     store.run(
-        "UPDATE documents SET file_id = ?1 WHERE id = ?2 AND file_id != ?1", file_id, document_id
+        "UPDATE documents SET file_id = ?1, ordinal = ?2"
+        " WHERE id = ?3 AND (file_id != ?1 OR ordinal != ?2)",
+        *(file_id, ordinal, document_id),
     )
+    set_fields(store, document_id, metadata)
+
+
+def set_fields(store: Store, document_id: int, metadata: Fields) -> None:
     if metadata != document_fields(store, document_id):
         store.run("DELETE FROM metadata WHERE document_id = ?", document_id)
         store.run_many(

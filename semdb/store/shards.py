@@ -56,10 +56,6 @@ def _as_bad_input(path: Path, error: StoreError) -> InputError:
     return InputError(reason.rstrip("."))
 
 
-def tokens_by_file(shard: Store) -> dict[int, int]:
-    return dict(shard.run("SELECT file_id, sum(tokens) FROM documents GROUP BY file_id"))
-
-
 class ShardReader:
     """A shard's documents, with their parses in the form and label ids of `store`."""
 
@@ -81,7 +77,7 @@ class ShardReader:
             for *row, tokens_found in shard.run(
                 "SELECT d.id, name, digest, count(start), d.tokens, rules, total(p.tokens)"
                 " FROM documents d LEFT JOIN passages p ON document_id = d.id"
-                " WHERE file_id = ? AND counted GROUP BY d.id ORDER BY d.id",
+                " WHERE file_id = ? AND counted GROUP BY d.id ORDER BY ordinal, d.id",
                 file_id,
             ):
                 document = ShardDocument._make([*row, documents.document_fields(shard, row[0])])

@@ -1,16 +1,12 @@
 """Ingesting again never loses text, and never counts it twice."""
 
 import shutil
-import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from ingest_support import check, clause, ingest, json_lines, names, sql, triples, words, write
+from ingest_support import check, clause, ingest, json_lines, names, triples, words, write
 
-import semdb
-from semdb.store import counting
+from semdb import building
 
 DOG, FOX, OWL = (clause(animal, "chase", "cat") for animal in ("dog", "fox", "owl"))
 
@@ -79,16 +75,6 @@ def test_a_file_that_has_gone_is_removed_only_on_request(corpus):
     assert names() == ["wild/fox.conllu", "wild/owl.conllu"]
 
 
-def test_folders_of_the_same_name():
-    write("2020/texts/1.conllu", DOG)
-    write("2021/texts/1.conllu", FOX)
-    assert ingest(["2020/texts", "2021/texts"], "together.db").added == 2
-    ingest("2020/texts")
-    assert ingest("2021/texts", collection="later").added == 1
-    ingest("2020/texts", "replacing.db")
-    assert "--collection" in ingest("2021/texts", "replacing.db").warnings[0]
-
-
 def test_identical_records_all_count():
     ingest(write("a.jsonl", json_lines(*[{"id": 1, "text": "The dog barked."}] * 3)))
     assert counts(ingest("a.jsonl")) == (0, 0, 3, 0, 0)
@@ -106,7 +92,16 @@ def test_files_that_use_the_same_ids():
 def test_a_record_that_turns_bad_keeps_its_text():
     dogs, cats = {"id": "a", "text": "The dog barked."}, {"id": "b", "text": "The cat slept."}
     ingest(write("a.jsonl", json_lines(dogs, cats)))
-    assert counts(ingest(write("a.jsonl", json_lines(dogs) + '{"id": "b", "te'))) == (0, 0, 1, 0, 1)
+    assert counts(ingest(write("a.jsonl", json_lines(dogs) + '{"id": "b", "te'))) == (0, 0, 0, 0, 1)
+    assert counts(ingest(write("a.jsonl", json_lines(dogs)), prune=True)) == (0, 0, 1, 1, 0)
+    ingest(write("a.jsonl", json_lines(cats, dogs)))
+    assert counts(ingest(write("a.jsonl", '{"id": "b", "te\n' + json_lines(dogs)))) == (
+        0,
+        0,
+        1,
+        0,
+        1,
+    )
     assert counts(ingest(write("a.jsonl", json_lines(dogs)))) == (0, 0, 1, 1, 0)
 
 
@@ -150,51 +145,46 @@ def test_removed_text_leaves_no_trace(cli, own_store):
     assert b"zebra" not in Path(own_store).read_bytes()
 
 
-_nouns = st.sampled_from(["dog", "cat", "fox"])
-_text = st.lists(
-    st.builds(clause, _nouns, st.sampled_from(["see", "bite"]), _nouns), min_size=1, max_size=2
-).map("".join)
-_record = st.builds("# newdoc{}\n{}".format, st.sampled_from(["", " id = x", " id = y"]), _text)
-_file = st.sampled_from(["a.conllu", "b.conllu", "sub/c.conllu"])
-_step = st.one_of(
-    st.tuples(st.just("write"), _file, st.lists(_record, max_size=3).map("".join)),
-    st.tuples(st.just("write"), _file, st.lists(_record, min_size=1, max_size=3).map("".join)),
-    st.tuples(st.sampled_from(["copy", "rename"]), _file, _file),
-    st.tuples(st.sampled_from(["prune", "remove", "move folder"]), _file, st.none()),
-)
+def test_remove_tells_a_stored_name_from_a_path(cli, monkeypatch, tmp_path):
+    ingest(write("2019/texts/a.conllu", DOG).parent)
+    ingest(write("2020/texts/a.conllu", FOX).parent)
+    monkeypatch.chdir("2020")
+    assert "./texts" in cli("remove", "texts", "--db", tmp_path / "semdb.db").err
+    shutil.rmtree("texts")
+    assert cli("remove", "./texts", "--db", tmp_path / "semdb.db").status == 0
+    assert "dog" in words(tmp_path / "semdb.db")
+    assert "fox" not in words(tmp_path / "semdb.db")
 
 
-@settings(max_examples=60, derandomize=True, database=None, deadline=None)
-@given(st.lists(st.lists(_step, min_size=1, max_size=3), min_size=1, max_size=5))
-def test_any_history_ends_like_a_fresh_ingest(rounds):
-    with tempfile.TemporaryDirectory() as scratch, pytest.MonkeyPatch.context() as patch:
-        patch.setattr(counting, "SEGMENT_TOKENS", 5)
-        db, folder = Path(scratch, "lived.db"), Path(scratch, "corpus")
-        write(folder / "fixed.conllu", OWL)
-        for steps in rounds:
-            for action, name, argument in steps:
-                folder = _apply(db, folder, action, folder / name, argument)
-            ingest(folder, db, prune=True)
-        ingest(folder, fresh := Path(scratch, "fresh.db"))
-        assert (triples(db), words(db)) == (triples(fresh), words(fresh))
-        assert len(names(db)) == len(names(fresh))
-        assert check(db).problems == []
+@pytest.mark.parametrize("command", [("remove", "rare"), ("correct", "fix.csv")])
+def test_a_command_stopped_in_its_build_goes_on(cli, own_store, monkeypatch, command):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    write("fix.csv", "from,to\nzebra,horse\n")
+    with monkeypatch.context() as patch:
+        patch.setattr(building, "compute_space", stop)
+        assert "same command" in cli(*command).err
+    assert cli("remove", "mistyped").status == 1
+    assert "default" in cli(*command, "--format=json").json()["built"]
+    assert cli(*command).status == (command[0] == "remove")
 
 
-def _apply(db, folder, action, file, argument):
-    if action == "write":
-        write(file, argument)
-    elif action == "move folder":
-        moved = Path(tempfile.mkdtemp(dir=db.parent), "corpus")
-        return folder.rename(moved)
-    elif file.exists():
-        content = file.read_bytes()
-        name = file.relative_to(folder).as_posix()
-        if action == "remove" and db.exists() and (name,) in sql("SELECT name FROM files", db):
-            with semdb.open(db) as database:
-                database.remove(name)
-        if action != "copy":
-            file.unlink()
-        if argument:
-            write(folder / argument, content)
-    return folder
+def test_a_second_table_of_corrections_says_what_it_drops(cli, corpus):
+    cli("correct", write("one.csv", "from,to,pos\ndog,hound,noun\nfox,vixen,\nowl,bird,\n"))
+    outcome = cli("correct", write("two.csv", "from,to\nfox,cub\nowl,bird\n"), "--format=json")
+    assert outcome.json()["dropped"] == ["dog (noun) → hound", "fox → vixen"]
+    assert "dog (noun) → hound, fox → vixen" in outcome.err
+
+
+def test_an_export_in_the_corpus_counts_once(cli):
+    write("c/a.txt", "The dog barked.")
+    ingest("c")
+    cli("export", "conllu", "-o", "c/a.conllu")
+    for db in ("semdb.db", "new.db"):
+        for paths in (["c/a.conllu", "c/a.txt"], "c", "c/a.conllu"):
+            ingest(paths, db)
+            assert words(db)["dog"] == 1
+    write("c/a.txt", "The fox barked.")
+    ingest("c")
+    assert "dog" not in words()

@@ -109,10 +109,38 @@ def test_one_path_can_feed_several_collections():
     assert {"dog", "fox"} <= words().keys()
 
 
-def test_replacing_another_files_records_is_announced():
-    for part, text in enumerate((DOG, FOX)):
-        report = ingest(write(f"{part}.conllu", f"# newdoc id = 1\n{text}"), collection="corpus")
-    assert (report.replaced, "another file" in report.warnings[0]) == (1, True)
+@pytest.mark.parametrize("collection", [None, "corpus"])
+def test_another_stores_namesakes_stay_beside_ours(collection):
+    ingest(write("mine/corpus/a.conllu", DOG).parent)
+    ingest(write("theirs/corpus/a.conllu", FOX).parent, "theirs.db")
+    assert ingest("theirs.db", collection=collection).added == 1
+    assert ingest("theirs.db", collection=collection).unchanged == 1
+    write("mine/corpus/a.conllu", OWL)
+    assert ingest("mine/corpus", prune=True).replaced == 1
+    assert names() == ["a.conllu", "theirs/a.conllu"]
+    assert words() == {"owl": 1, "fox": 1, "chase": 2, "cat": 2}
+
+
+@pytest.mark.parametrize(("option", "left"), [("replace", {"dog"}), ("keep_both", {"dog", "fox"})])
+def test_an_older_store_of_the_same_folder_replaces_nothing_unasked(option, left):
+    ingest(write("corpus/a.conllu", DOG).parent, "old.db")
+    ingest(write("corpus/a.conllu", FOX).parent)
+    before = contents("semdb.db")
+    with pytest.raises(UsageError, match=r"--replace.*--keep-both"):
+        ingest("old.db")
+    assert contents("semdb.db") == before
+    ingest("old.db", **{option: True})
+    assert ingest("old.db").unchanged == 1
+    assert words().keys() - {"chase", "cat"} == left
+
+
+def test_a_shard_made_again_from_a_file_cut_short_removes_nothing():
+    first, second = f"# newdoc id = x\n{DOG}", f"# newdoc id = y\n{FOX}"
+    ingest(made := shard(1, {"a.conllu": first + second}))
+    made.unlink()
+    assert "cut short" in ingest(shard(1, {"a.conllu": first})).problems[0]
+    assert "fox" in words()
+    assert ingest(made, prune=True).removed == 1
 
 
 def test_words_removed_during_an_unfinished_ingest_go_when_it_ends(monkeypatch):
@@ -139,14 +167,14 @@ def test_jobs_that_read_from_the_same_path_stay_apart():
     assert triples()["obj(chase, cat)"] == 2
 
 
-def test_a_file_in_two_shards_counts_once_and_a_namesake_is_reported():
+def test_a_file_in_two_shards_counts_once_and_a_namesake_stays():
     shard(1, {"a.conllu": DOG})
     shard(2, {"a.conllu": DOG, "copy.conllu": DOG}, allow_duplicates=True)
-    namesake = shard(3, {"a.conllu": FOX})
+    shard(3, {"a.conllu": FOX})
     report = ingest("shards")
-    assert (report.added, report.skipped) == (1, 3)
-    assert any("same name and collection, but other text" in line for line in report.problems)
-    assert ingest(namesake, collection="other").added == 1
+    assert (report.added, report.skipped) == (2, 2)
+    assert ingest("shards").unchanged == 2
+    assert words() == {"dog": 1, "fox": 1, "chase": 2, "cat": 2}
 
 
 def test_text_on_disk_overrules_an_old_store_beside_it():

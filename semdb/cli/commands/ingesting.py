@@ -53,8 +53,8 @@ def ingest(
         str | None, typer.Option(help="The field of a record that holds its text.")
     ] = None,
     sentence_per_line: Annotated[
-        bool, typer.Option("--sentence-per-line", help="Never join one line to the next.")
-    ] = False,
+        bool | None, typer.Option(help="Never join one line to the next.", show_default=False)
+    ] = None,
     strict: Annotated[
         bool, typer.Option("--strict", help="Stop at the first bad file or record.")
     ] = False,
@@ -63,11 +63,24 @@ def ingest(
         typer.Option("--allow-duplicates", help="Count a file even if it is a copy of another."),
     ] = False,
     prune: Annotated[
-        bool, typer.Option("--prune", help="Remove the text of files that have left the folder.")
+        bool,
+        typer.Option(
+            "--prune",
+            help="Remove text that has gone: deleted files, and the end of one cut short.",
+        ),
+    ] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="A namesake of a stored file is its new version.")
+    ] = False,
+    keep_both: Annotated[
+        bool, typer.Option("--keep-both", help="A file that may be a stored one, moved, is not.")
     ] = False,
     format: Format = "table",
 ) -> None:
-    """Read, parse and store text, then bring the vectors up to date."""
+    """Read, parse and store text, then bring the vectors up to date.
+
+    Each file remembers how it was read. To undo that, give the option as auto.
+    """
     for path in paths:
         if str(path) != "-" and not path.exists():  # before an empty database is made
             raise InputError(f"There is no file or folder {str(path)!r}.")
@@ -87,6 +100,8 @@ def ingest(
             strict=strict,
             allow_duplicates=allow_duplicates,
             prune=prune,
+            replace=replace,
+            keep_both=keep_both,
         )
     emit(report, format, _draw_ingest)
 
@@ -135,6 +150,8 @@ def correct(
 
     def draw(report: CorrectionReport) -> None:
         say(f"Corrections: {report.corrections:,}. Forms changed: {report.changed_forms:,}.")
+        if clear and report.dropped:
+            say(f"Undone: {', '.join(report.dropped)}.")
         _draw_built(report.built)
 
     emit(report, format, draw)

@@ -1,0 +1,162 @@
+"""Comparing the text of a file with stored text: is it cut short, and how much do they share?"""
+
+import re
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from semdb.arrays import Ints
+from semdb.corpus.documents import Document, Passage
+from semdb.corpus.passages import cut_passages
+from semdb.errors import InputError
+from semdb.ingestion.account import Account
+from semdb.ingestion.identity import Matches, grouped, is_namesake
+from semdb.ingestion.inputs import Input
+from semdb.ingestion.planning import text_digest
+from semdb.ingestion.shards import ShardFile
+from semdb.parsing.conllu import read_conllu
+from semdb.parsing.version import RULES_VERSION
+from semdb.store import text
+from semdb.store.connection import Store
+from semdb.store.files import StoredFile
+from semdb.store.shards import input_errors, open_shard
+
+MOST = 0.5
+_SENTENCE_END = re.compile(r"[.!?\n]")
+# A cut through a tag, an entity or a note mark can leave this many stray characters at the end.
+_RAGGED_END = 40
+
+
+class Overlap(NamedTuple):
+    """The shares of a stored file's sentences, and of a new file's, that both have."""
+
+    file: StoredFile
+    of_stored: float
+    of_new: float
+
+
+def is_cut_short(store: Store, given: Input, file: StoredFile) -> bool:
+    """Whether the file is what the store has, less its end."""
+    stored = deque(text.documents_in_order(store, file.id))
+    ends_early = False
+    for digest, read_text in _versions(given):
+        if stored and digest == stored[0].digest and not ends_early:
+            stored.popleft()
+        elif new := _bare(read_text()):
+            if ends_early or not stored:
+                return False
+            document = stored.popleft()
+            old = _bare(text.document_text(store, document.id))
+            ends_early = new != old
+            if ends_early and not _stops_early(
+                new, old, same_rules=document.rules == RULES_VERSION
+            ):
+                return False
+    return ends_early or bool(stored)
+
+
+def _stops_early(new: str, old: str, *, same_rules: bool) -> bool:
+    if old.startswith(new):
+        return True
+    ragged = min(len(new) // 20, _RAGGED_END)
+    sound = new[: len(new) - ragged]
+    if len(old) <= len(new) + 5 * ragged:
+        return False
+    # Text that was cleaned by other rules differs here and there, so only its end is looked for.
+    end = -1 if same_rules else old.rfind(sound[-_RAGGED_END:])
+    return old.startswith(sound) or 0 <= end < len(old) - _RAGGED_END - 5 * ragged
+
+
+class Overlaps:
+    """The sentences of some stored files, to look a new file up in."""
+
+    def __init__(self, store: Store, files: Sequence[StoredFile]) -> None:
+        self._store, self._files = store, files
+        self._indexes: dict[bool, tuple[Ints, Ints, Ints]] = {}
+
+    def of(self, given: Input) -> list[Overlap]:
+        """Those that share any, the closest first."""
+        try:
+            documents = list(_passages(given)) if self._files else []
+        except InputError:
+            return []  # it is reported when it is read for parsing
+        if not documents:
+            return []
+        new = _sentence_hashes(map(_text_of, documents))
+        hashes, owners, sizes = self._index(by_sentence=documents[0][0].is_conllu)
+        spans = zip(hashes.searchsorted(new), hashes.searchsorted(new, "right"), strict=True)
+        shared = Counter(owner for start, stop in spans for owner in owners[start:stop].tolist())
+        found = [Overlap(self._files[i], n / sizes[i], n / len(new)) for i, n in shared.items()]
+        return sorted(found, key=lambda o: (-o.of_stored, -o.of_new, o.file.id))
+
+    def _index(self, *, by_sentence: bool) -> tuple[Ints, Ints, Ints]:
+        if by_sentence not in self._indexes:
+            each = [
+                _sentence_hashes([text.file_text(self._store, file.id, by_sentence=by_sentence)])
+                for file in self._files
+            ]
+            sizes, hashes = np.array(list(map(len, each))), np.concatenate(each)
+            order = np.argsort(hashes)
+            owners = np.repeat(np.arange(len(each)), sizes)
+            self._indexes[by_sentence] = hashes[order], owners[order], sizes
+        return self._indexes[by_sentence]
+
+
+def warn_of_edited_copies(matches: Matches, inputs: Sequence[Input], account: Account) -> None:
+    """An edited copy is another document, but its user may take it for the same."""
+    by_name = grouped((file.name, file) for file in matches.unfound())
+    for given in inputs:
+        if given.place and not given.stored:
+            namesakes = [file for file in by_name[given.source.name] if is_namesake(given, file)]
+            found = Overlaps(matches.store, [f for f in namesakes if matches.is_on_disk(f)]).of(
+                given
+            )
+            if found and found[0].of_stored > MOST:
+                account.warn(
+                    f"{given.source} has most of the text of the stored {found[0].file}, which is"
+                    " still on disk, so both count. `semdb remove` takes one out."
+                )
+                return
+
+
+def _sentence_hashes(texts: Iterable[str]) -> Ints:
+    """A sentence that occurs again gets another hash each time."""
+    counts = Counter(
+        hash(bare) for text in texts for part in _SENTENCE_END.split(text) if (bare := _bare(part))
+    )
+    return np.array([hash((key, i)) for key, n in counts.items() for i in range(n)], dtype=np.int64)
+
+
+def _bare(text: str) -> str:
+    """Without what tokenizing can change, or a cut through a character leaves."""
+    return "".join(text.casefold().replace("\ufffd", "").split())
+
+
+def _passages(given: Input) -> Iterator[list[Passage]]:
+    for document in given.reader(given.source, given.reading) if given.reader else ():
+        if isinstance(document, Document) and (passages := cut_passages(document, given.reading)):
+            yield passages
+
+
+def _text_of(passages: Sequence[Passage]) -> str:
+    if passages[0].is_conllu:
+        return "".join(text.lines_of(read_conllu([p])[0], by_sentence=True) for p in passages)
+    return "\n".join(passage.text for passage in passages)
+
+
+def _versions(given: Input) -> Iterator[tuple[str, Callable[[], str]]]:
+    """Each document's digest, and a way to get its text."""
+    if isinstance(source := given.source, ShardFile):
+        with open_shard(source.path) as shard, input_errors(shard):
+            for document in text.documents_in_order(shard, source.file.id):
+                yield document.digest, partial(_shard_text, shard, document.id)
+    else:
+        yield from ((text_digest(found), partial(_text_of, found)) for found in _passages(given))
+
+
+def _shard_text(shard: Store, document_id: int) -> str:
+    with input_errors(shard):
+        return text.document_text(shard, document_id)
