@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
+from itertools import count
 from operator import attrgetter
 
 import numpy as np
@@ -43,7 +45,14 @@ class Tree:
         return self.where("xpos", set(tags).__contains__)
 
     def lemma(self, *lemmas: str) -> Mask:
-        return self.where("lemma", set(lemmas).__contains__)
+        """There are many lemmas and few are asked for, so these are looked up, not searched."""
+        wanted = np.zeros(len(self.field("lemma")[0]), dtype=bool)
+        wanted[[self._lemma_codes[lemma] for lemma in lemmas if lemma in self._lemma_codes]] = True
+        return wanted[self.field("lemma")[1]]
+
+    @cached_property
+    def _lemma_codes(self) -> dict[str, int]:
+        return dict(zip(self.field("lemma")[0], count()))
 
     def feature(self, feature: str) -> Mask:
         return self.where("feats", lambda feats: feature in feats)

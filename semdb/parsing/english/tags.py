@@ -19,18 +19,22 @@ _ADVERB = {"upos": "ADV"}
 def retag_by_context(parses: Parses) -> Parses:
     tree = Tree(parses)
 
+    def written_at(tokens: Ints, test: Callable[[str], bool]) -> Mask:
+        form, passes = parses.form[tokens], np.zeros(len(parses.forms), dtype=bool)
+        used = np.flatnonzero(np.bincount(form))
+        passes[used] = [test(parses.forms[index].text) for index in used.tolist()]
+        return passes[form]
+
     def written(among: Mask, test: Callable[[str], bool]) -> Ints:
         tokens = np.flatnonzero(among[:-1])
-        used, index = np.unique(parses.form[tokens], return_inverse=True)
-        passes = np.array([test(parses.forms[i].text) for i in used.tolist()], dtype=bool)
-        return np.asarray(tokens[passes[index]])
+        return tokens[written_at(tokens, test)]
 
-    after_word = np.roll(tree.where("text", lambda text: text.islower() or text == ","), 1)
-    after_word[:-1] &= ~parses.flagged(SENTENCE_START)
     # "Soames" in the middle of a sentence is no plural, and "SLS" is no verb anywhere.
-    capitalised = after_word & tree.upos("NOUN", "VERB") & tree.where("text", str.istitle)
-    capitalised |= tree.upos("VERB", "ADJ", "ADV") & tree.where("text", str.isupper)
-    names = written(capitalised, _is_unknown_word)
+    titled = written(tree.upos("NOUN", "VERB"), str.istitle)
+    titled = titled[~parses.flagged(SENTENCE_START)[titled]]
+    inside = titled[written_at(titled - 1, lambda text: text.islower() or text == ",")]
+    capitalised = np.append(inside, written(tree.upos("VERB", "ADJ", "ADV"), str.isupper))
+    names = capitalised[written_at(capitalised, _is_unknown_word)]
 
     before_noun = tree.labelled("compound", "nmod", "amod") & (tree.head > tree.index)
     adjectives = written(before_noun & tree.xpos("NN"), is_descriptive)
