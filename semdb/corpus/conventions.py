@@ -12,18 +12,20 @@ Quantity = float | Date
 
 _EITHER_MARK = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _COMPACT_DAYS = range(10**7, 3 * 10**7)
+_LAST_YEAR = 9999
+_NAMES_A_DATE = re.compile(r"(?<![a-z])(date|datum|datetime|timestamp|created|published)(?![a-z])")
 
 
 class Convention(NamedTuple):
     decimal_mark: str
     day_order: str
-    compact_days: bool = False  # 20190301 is a date
+    numbers_are_dates: bool = False  # such as 20190301
 
     def read(self, value: Value) -> Quantity | None:
         """A value that makes sense only by the other convention is read by that."""
         if isinstance(value, int):
-            is_day = self.compact_days and value in _COMPACT_DAYS
-            return date_of_number(value) if is_day else value
+            is_date = self.numbers_are_dates and value > _LAST_YEAR
+            return (date_of_number(value) if is_date else None) or value
         if isinstance(value, float):
             return value
         for mark in (self.decimal_mark, *DECIMAL_MARKS) if _may_be_number(value) else ():
@@ -38,7 +40,11 @@ def _may_be_number(text: str) -> bool:
 
 
 def conventions(
-    values: Collection[Value], language: str | None, told: Iterable[str] = (), asked: str = ""
+    field: str,
+    values: Collection[Value],
+    language: str | None,
+    told: Iterable[str] = (),
+    asked: str = "",
 ) -> list[Convention]:
     """Those that the column leaves open, for its values and for `asked`, a value in a filter.
 
@@ -48,13 +54,15 @@ def conventions(
     marks = [mark for mark in DECIMAL_MARKS if mark in told] or _marks(values, language, asked)
     orders = [order for order in DAY_ORDERS if order in told] or _orders(texts, asked)
     numbers = [value for value in values if not isinstance(value, str)]
-    compact = bool(numbers) and all(map(_is_compact_day, numbers))
-    return [Convention(mark, order, compact) for mark in marks for order in orders]
+    # Many a count or id is as large as a Unix time, so that takes the field's name too.
+    is_named = bool(_NAMES_A_DATE.search(field))
+    are_dates = bool(numbers) and all(_is_date(number, is_named) for number in numbers)
+    return [Convention(mark, order, are_dates) for mark in marks for order in orders]
 
 
-def _is_compact_day(number: float) -> bool:
-    date = isinstance(number, int) and number in _COMPACT_DAYS and date_of_number(number)
-    return bool(date and not date.is_rough)
+def _is_date(number: float, is_named: bool) -> bool:
+    date = date_of_number(number)
+    return bool(date and not date.is_rough and (is_named or number in _COMPACT_DAYS))
 
 
 def _orders(texts: list[str], asked: str) -> Collection[str]:

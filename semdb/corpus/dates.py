@@ -27,6 +27,7 @@ _MONTH = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORE
 _YEAR = re.compile(r"(?<![^\W_])(?<!\d[.,])(1\d{3}|20\d\d)s?(?![^\W_])")
 _ZONE_HOURS = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8}
 _ZONE_HOURS |= {"PDT": -7, "BST": 1, "CET": 1, "CEST": 2, "GMT": 0, "UTC": 0, "UT": 0, "Z": 0}
+_SPREADSHEET_DAYS = range(10_000, 60_000)
 _UNIX_SECONDS = range(10**8, 4 * 10**9)
 
 
@@ -71,11 +72,13 @@ def read_date(text: str, order: str) -> Date | None:
 
 
 def date_of_number(number: float) -> Date | None:
-    """A year, a date such as 20190301, or Unix time in seconds or milliseconds."""
+    """A year, a spreadsheet's count of days, the likes of 20190301, or Unix time in s or ms."""
     if not isinstance(number, int):
         return None
     if 0 < number < 10_000:
         return Date((number,))
+    if number in _SPREADSHEET_DAYS:
+        return Date((datetime(1899, 12, 30) + timedelta(number)).timetuple()[:3])
     if 10**7 <= number < 3 * 10**7:
         return read_date(f"{number // 10_000}-{number // 100 % 100:02}-{number % 100:02}", "")
     for seconds in (number, number // 1000):

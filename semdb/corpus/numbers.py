@@ -18,6 +18,7 @@ def _figures(decimal: str, thousands: str) -> re.Pattern[str]:
 
 
 _FIGURES = {POINT: _figures(".", ","), COMMA: _figures(",", ".")}
+_YEAR = re.compile(r"\b(1\d|20)\d\d\b(?![.,]\d)")
 _LONGEST = 40
 
 
@@ -35,4 +36,7 @@ def read_number(text: str, decimal_mark: str) -> float | None:
     size = float(f"{whole}.{figures['fraction'] or 0}{parts[3] or ''}")
     if size.is_integer():
         size = int(size if figures["fraction"] or parts[3] else whole)
+    # Accounts put a loss in brackets, and references a year.
+    if text[0] + text[-1] == "()" and not _YEAR.search(text):
+        return -size
     return -size if parts[1] in ("-", "−") else size

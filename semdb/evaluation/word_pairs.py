@@ -36,7 +36,8 @@ def evaluate_similarity(loaded: Loaded, path: Path, space_name: str) -> list[Fig
             if pair.first_pos
             else find_pair_in(Scope(space.store), space, pair.first, pair.second, None)
         )
-        rows = space.rows([entry.id for entry in both])
+        # These sets mean "can" and "will" as nouns.
+        rows = space.rows([both[0].id or first[0].id, both[1].id or second[0].id])
         return None if rows.min() < 0 else float(space.similarities(int(rows[0]), rows[1:])[0])
 
     pairs = read_pairs(path)

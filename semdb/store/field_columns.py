@@ -25,7 +25,7 @@ class FieldColumn:
         self._language, self._told = language, told
 
     def conventions(self, asked: str = "") -> list[Convention]:
-        return conventions(self.values, self._language, self._told.split(":"), asked)
+        return conventions(self.name, self.values, self._language, self._told.split(":"), asked)
 
     def has_quantities(self, convention: Convention) -> bool:
         return mostly_quantities(self.values, convention.read)

@@ -14,7 +14,7 @@ from semdb.parsing.words import FUNCTION_CLASSES, PARTS_OF_SPEECH, Word, lowered
 from semdb.results.text import times, with_article
 from semdb.store import function_words, state, words
 from semdb.store.connection import Store
-from semdb.store.spellings import may_be_several_tokens, suggest_spellings
+from semdb.store.spellings import may_be_several_tokens, suggest_spellings, token_around
 from semdb.store.words import Entry, StoredForm
 
 # What a use in another case counts for: "lake" is the noun, but "congress" is "Congress".
@@ -161,6 +161,10 @@ def _no_word(store: Store, text: str, pos: str | None) -> SemdbError:
     if others := [reading.word for reading in all_readings(store, text)]:
         return PartOfSpeechError(
             f"The corpus never has {text!r} as {with_article(str(pos))}, only {_described(others)}"
+        )
+    if token := token_around(store, clean_word(text)):
+        return UnknownWordError(
+            f"{text!r} occurs only within longer words. Did you mean {token!r}?"
         )
     if may_be_several_tokens(store, clean_word(text)):
         return UnknownWordError(

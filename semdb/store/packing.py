@@ -27,8 +27,11 @@ def pack(*columns: Ints) -> bytes:
     return b"".join([*parts, stream.flush()])
 
 
-def unpack(blob: bytes, *, narrow: bool = False) -> list[Ints]:
-    """64-bit columns; with `narrow`, 32-bit ones where the values allow, which is quicker."""
+def unpack(blob: bytes, *, narrow: bool = False, count: int | None = None) -> list[Ints]:
+    """64-bit columns; with `narrow`, 32-bit ones where the values allow, which is quicker.
+
+    With `count`, only the first so many.
+    """
     try:
         data = zstandard.decompress(blob)
         widths = data[1 : 1 + data[0]]
@@ -36,7 +39,7 @@ def unpack(blob: bytes, *, narrow: bool = False) -> list[Ints]:
     except (zstandard.ZstdError, ValueError, IndexError, TypeError) as error:
         raise StoreError("The database is damaged: a packed block can't be read.") from error
     columns, first = [], 0
-    for width in widths:
+    for width in widths[:count]:
         kind = np.int32 if narrow and width < 4 else np.int64
         column: Ints = planes[first + width - 1].astype(kind)
         for plane in planes[first : first + width - 1][::-1]:

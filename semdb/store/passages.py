@@ -92,7 +92,7 @@ def read_form_positions(store: Store, starts: Ints) -> Iterator[tuple[int, Ints]
         "SELECT start, parse FROM json_each(?) wanted CROSS JOIN passages ON start = wanted.value",
         as_list(starts.tolist()),
     ):
-        yield start, unpack(blob, narrow=True)[0]
+        yield start, unpack(blob, narrow=True, count=1)[0]
 
 
 def read_passages(store: Store, starts: Sequence[int]) -> StoredParses:

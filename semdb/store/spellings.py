@@ -1,5 +1,6 @@
 """The ways that the corpus writes its tokens."""
 
+import re
 from functools import lru_cache
 
 from semdb.corpus.cleaning import clean_word
@@ -8,6 +9,7 @@ from semdb.store import state
 from semdb.store.connection import Store, as_list
 
 _LONGEST_SPLIT = 12
+_LETTERS = re.compile(r"[^\W\d_]+")
 
 # The index of forms heeds case, so it is walked a letter at a time, along the prefixes that it has.
 _IN_ANY_CASE = """
@@ -59,6 +61,20 @@ def _tags(store: Store, text: str) -> set[str]:
 def _contractions(store: Store, revision: tuple[int, int]) -> set[str]:
     sql = "SELECT DISTINCT surface FROM forms WHERE surface != '' AND frequency > 0"
     return {surface.lower() for surface in store.column(sql)}
+
+
+def token_around(store: Store, text: str) -> str | None:
+    """The commonest token that `text` is a part of, as "being" is of "well-being"."""
+    return _tokens_by_part(store, store.revision()).get(text.casefold())
+
+
+@lru_cache(maxsize=1)
+def _tokens_by_part(store: Store, revision: tuple[int, int]) -> dict[str, str]:
+    tokens = store.column(
+        "SELECT text FROM forms WHERE frequency > 0 AND text GLOB '*[^a-zA-Z]*'"
+        " ORDER BY frequency, text DESC"
+    )
+    return {part: token for token in tokens for part in _LETTERS.findall(token.casefold())}
 
 
 def suggest_spellings(store: Store, text: str, min_count: int | None = None) -> str:

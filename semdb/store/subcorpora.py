@@ -55,9 +55,13 @@ class Subcorpus(Scope):
     def _here(self, word: Entry) -> Entry:
         if word.id:
             return word._replace(frequency=int(self.frequency[word.id]))
+        if self.where is None:
+            return word
         return word._replace(frequency=int(self.form_frequency[self._form_ids(word)].sum()))
 
     def readings(self, text: str, pos: str | None = None) -> list[Reading]:
+        if self.where is None:
+            return super().readings(text, pos)
         found = []
         for whole in super().readings(text, pos):
             word, forms = self._here(whole.word), whole.form_ids

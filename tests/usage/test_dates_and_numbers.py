@@ -25,6 +25,9 @@ COLUMNS = {
     "sent": ["2019-03-01T23:30:00-05:00", "Sat, 2 Mar 2019 01:00:00 GMT", "Mar 1 2019 1:15 PM"],
     "season": ["Spring 1921", "1922-05-01", "4. März 1920", None, None],
     "unix": [1551427200, 1451427200000, None, None, None],
+    "created_utc": [1551427200, 1451427200, None, None, None],
+    "sheet date": [43528, 43832, 1900, None, None],
+    "words": [43528, 43832, None, None, None],
     "chapter": ["ch2", "ch10", None, None, None],
 }
 
@@ -60,6 +63,8 @@ def selected(database, where, word="dog"):
         ("40 %", 40),
         ("1e3", 1000),
         (".5", 0.5),
+        ("(2,000.50)", -2000.5),
+        ("(1921)", 1921),
         ("ca. 1600?", 1600),
         ("March 4th, 1921", (1921, 3, 4)),
         ("[4 March 1921]", (1921, 3, 4)),
@@ -111,6 +116,11 @@ def test_a_value_is_read_as_it_was_meant(text, meant):
         ("sent<1 March 2019 2:00 pm", "c"),
         ("season>=1921", "ab"),
         ("unix>=2019-01-01", "a"),
+        ("created_utc>=2019", "a"),
+        ("created_utc<1551427200", "b"),
+        ("sheet date<2020", "ac"),
+        ("sheet date=2019-03-04", "a"),
+        ("words>2020", "ab"),
         ("chapter>ch9", "b"),
     ],
 )
@@ -193,7 +203,7 @@ def test_plain_numbers_and_iso_dates_need_no_library():
     script = (
         "import sys; from semdb.corpus.conventions import conventions;"
         "values = [1900, '007', '2019-03', '2019-03-01', '2019-03-01T08:00:00.5Z', 'A title'];"
-        "[c.read(v) for c in conventions(values, 'en') for v in values];"
+        "[c.read(v) for c in conventions('date', values, 'en') for v in values];"
         "sys.exit('dateutil' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

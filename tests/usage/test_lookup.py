@@ -143,6 +143,9 @@ def test_a_question_about_relations_needs_a_word_that_has_them(db):
     assert db.examples("have", relation="obj").total == 8
     with pytest.raises(WordError, match=r"65 times as a function word.*--pos noun"):
         db.examples("will", relation="obj")
+    assert db.examples("see", filler="will").total == 4
+    with pytest.raises(WordError, match="function word"):
+        db.examples("see", relation="obj", direction="heads", filler="must")
 
 
 def test_suggestions_lead_from_forms_to_words(db):
@@ -156,6 +159,8 @@ def test_does_not_occur_is_said_only_when_it_is_true(db):
     for text in ("see rights", "see-rights", "cannot", "can't"):
         with pytest.raises(WordError, match="several tokens"):
             db.examples(text)
+    with pytest.raises(WordError, match=r"only within longer words\. Did you mean 'Well-Being'"):
+        db.examples("being")
     for text in ("zebra", "see zebras"):
         with pytest.raises(WordError, match="does not occur"):
             db.examples(text)

@@ -67,9 +67,11 @@ def _with_filler(
     store: Store, uses: Uses, among: Mask, text: str, pos: str | None
 ) -> tuple[Mask, str]:
     """The likeliest lemma that fills the slot at all. One spelled as a profile shows it wins."""
-    readings = lookup.readings(store, text, pos) or [lookup.find_word(store, text, pos)]
-    fillers = uses.filler[among]
-    present = [entry for entry in readings if entry.id in fillers] or readings
+    readings, fillers = lookup.readings(store, text, pos), uses.filler[among]
+    present = [entry for entry in readings if entry.id in fillers]
+    if not present:  # none at all, unless it is an unknown word or a function word, which raises
+        present = [lookup.find_word(store, text, pos)]
+        readings += present
     lemma = text if pos and any(entry.lemma == text for entry in readings) else present[0].lemma
     return among & np.isin(uses.filler, [e.id for e in readings if e.lemma == lemma]), lemma
 

@@ -13,7 +13,9 @@ def completions(store: Store, prefix: str, top: int) -> list[Entry]:
     """First the word that `prefix` itself stands for, then those with a lemma or form so begun."""
     prefix = clean_word(prefix)
     uses: dict[Entry, int] = {}
-    for form in words.forms_starting_with(store, prefix, _FORMS_PER_WORD * top):
+    # One letter begins too many forms to read them all at a keystroke.
+    wanted = _FORMS_PER_WORD * top if len(prefix) > 1 else 0
+    for form in words.forms_starting_with(store, prefix, wanted):
         uses[form.word] = uses.get(form.word, 0) + form.frequency
     uses |= {word: word.frequency for word in words.starting_with(store, prefix, top)}
     begun = [
