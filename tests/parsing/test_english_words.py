@@ -120,6 +120,8 @@ def test_lemma(token, word):
         ("Barges use the river² in summer.", "river", "river noun"),
         ("They sequenced the DNA[4] last year.", "DNA", "dna noun"),
         ("Dogs like <b>bones</b> a lot.", "bones", "bone noun"),
+        ("They are dupes- and they know it.", "dupes", "dupe noun"),
+        ('He asked a question-"Do you drink?"', "question", "question noun"),
         ("She would not talk to Soames.", "Soames", "Soames propn"),
         ("Why did she go?", "Why", "why adv"),
         ("The AIDS epidemic spread.", "AIDS", "AIDS propn"),
