@@ -43,6 +43,10 @@ class Problem(NamedTuple):
     reason: str
 
 
+class NumberCell(str):
+    """The text of a cell that holds a number, so that 1.500 is not fifteen hundred."""
+
+
 class Row(NamedTuple):
     """A row of a table or sheet, by the names of its columns."""
 
@@ -52,3 +56,11 @@ class Row(NamedTuple):
     @classmethod
     def under(cls, header: list[str], cells: list[str], place: str) -> "Row":
         return cls(place, {name: cell for name, cell in zip(header, cells, strict=False) if name})
+
+    def fields(self, *, without: str) -> dict[str, str | float]:
+        """The other cells, as metadata."""
+        return {
+            name: float(cell) if isinstance(cell, NumberCell) else cell
+            for name, cell in self.cells.items()
+            if name != without
+        }

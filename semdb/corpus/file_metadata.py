@@ -41,9 +41,10 @@ class MetadataTable:
         earlier: dict[Key, Fields] = {}
         needs = "a column 'file', for the name of each file"
         for row in read_rows(self._path, lambda cells: bool(_key_column(cells)), needs):
-            name = _slashed(row.cells.pop(_key_column(list(row.cells)), ""))
+            column = _key_column(list(row.cells))
+            name = _slashed(row.cells[column])
             if key := _parts(name):
-                rows[name] = plain_fields(row.cells)
+                rows[name] = plain_fields(row.fields(without=column))
                 if earlier.setdefault(key, rows[name]) != rows[name]:
                     raise InputError(f"{row.place}: {name!r} has a different row further up")
         return rows

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from semdb.corpus.containers import Container
-from semdb.corpus.documents import Row
+from semdb.corpus.documents import NumberCell, Row
 from semdb.corpus.headers import ROWS_TO_SEARCH, EarlyRow, IsHeader, find_header
 from semdb.corpus.sources import Source, plain_errors
 from semdb.corpus.workbooks import WORKBOOK, Cell, check_areas, early_dates
@@ -27,6 +27,11 @@ class Sheet:
         ]
         _, self._header_row, self.header, _ = find_header([early], is_header) or EarlyRow(1, 1, [])
         self._is_header = is_header
+
+    @property
+    def is_table(self) -> bool:
+        """Rather than a few lines of notes."""
+        return sum(map(bool, self.header)) > 1 or len(self._grid) > ROWS_TO_SEARCH
 
     def fill_down(self, first: Cell, last: Cell) -> None:
         """A merged cell describes each of its rows. Their text, though, is there only once."""
@@ -94,7 +99,7 @@ def _restore_early_dates(grid: list[list[Any]], sheet: str, xlsx: Container | No
 def _as_text(value: Any) -> str:
     """As a CSV file would have it, with dates in the one order that can't be mistaken."""
     if isinstance(value, float):
-        return f"{value:.0f}" if value.is_integer() else f"{value:.15g}"
+        return f"{value:.0f}" if value.is_integer() else NumberCell(f"{value:.15g}")
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         value = value.date()
     return str(value).lower() if isinstance(value, bool) else str(value).strip()

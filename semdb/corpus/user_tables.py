@@ -12,7 +12,7 @@ from semdb.errors import InputError
 
 
 def read_rows(path: Path, is_header: IsHeader, columns: str) -> Iterator[Row]:
-    """The rows of a CSV file, or of each visible sheet that has the `columns`."""
+    """The rows of a CSV file, or of each visible sheet that has the `columns`, with every cell."""
     source = Source("", path.name, path)
     tables: list[Table | Sheet] = (
         [sheet for sheet in read_sheets(source, is_header) if not sheet.is_hidden]
@@ -26,4 +26,4 @@ def read_rows(path: Path, is_header: IsHeader, columns: str) -> Iterator[Row]:
         for row in table.rows():
             if isinstance(row, Problem):
                 raise InputError(row.reason)
-            yield row
+            yield Row(row.place, dict.fromkeys(filter(None, table.header), "") | row.cells)

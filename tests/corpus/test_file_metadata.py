@@ -42,6 +42,11 @@ def test_a_row_that_is_one_files_whole_name_is_not_anothers():
     assert matched(["a.txt", "b.txt", "1"], "c", *files) == [1, None, 2, 3, None]
 
 
+def test_a_row_that_ends_before_the_file_column_names_no_file():
+    table = MetadataTable(write("about.csv", "id,year,file\n7,1850\n8,1851,a.txt\n"))
+    assert table.fields_of(Source("c", "7.txt", Path("c/7.txt"))) is None
+
+
 def test_the_report_says_what_did_not_match_one_to_one():
     for number, name in enumerate(["x/a.txt", "y/a.txt", "b.txt", "d.txt"]):
         write(f"data/c/{name}", f"{number} dogs bark.")

@@ -12,7 +12,10 @@ from semdb.corpus.readers import text
 from semdb.errors import InputError
 
 
-@pytest.mark.parametrize("name", ["a.jsonl", "a.json", "a.csv", "a.html", "a.conllu"])
+@pytest.mark.parametrize(
+    "name",
+    ["a.jsonl", "a.json", "a.csv", "a.html", "a.conllu", "a.vrt", "a.srt", "a.xlsx", "a.epub"],
+)
 def test_record_size(name, monkeypatch):
     monkeypatch.setattr(limits, "RECORD_SIZE", 1000)
     with pytest.raises(InputError, match="over the limit"):
@@ -37,6 +40,11 @@ def test_nesting_of_markup(name):
 def test_nesting_of_markdown():
     with pytest.raises(InputError, match="nested"):
         read(write("a.md", ">" * 500 + " Deep."))
+
+
+def test_nesting_of_vertical_files():
+    with pytest.raises(InputError, match="nested"):
+        read(write("a.vrt", "".join(f"<part{n}>\n" for n in range(500)) + "Deep"))
 
 
 def test_entities_that_multiply():

@@ -73,8 +73,11 @@ def test_other_raised_or_linked_text_stays(markup, text):
 
 
 def test_markdown_footnotes():
-    source = "The river[^a] rose^[Twice.] and[^lost] fell.\n\n[^a]: Floods\n\n    came.\n"
-    assert text_of("a.md", source) == "The river rose and fell. Floods came. Twice.".split()  # noqa: SIM905
+    source = (
+        "The river[^a] rose^[Twice.] and[^lost] fell.\n\n[^a]: Floods\n\n    came.\n\n[^b]: So."
+    )
+    expected = ["The river rose and fell.", "Twice.", "Floods", "came.", "So."]
+    assert paragraphs(write("a.md", source)) == expected
 
 
 def test_an_editors_descriptions_are_not_text():

@@ -29,6 +29,8 @@ def vtt(*cues):
         (["[door\nslams]", "(sighs) It (I think) ran.", "♪ La ♪"], ["It (I think) ran. La"]),
         (["ann lee: The dog", "ann lee: ran.", "Bo: Good."], ["The dog ran.", "Good."]),
         (["Look: it ran", "at 10:30."], ["Look: it ran at 10:30."]),
+        (["To", "Ann: hi", "and to", "Ann: ho", "too."], ["To Ann: hi and to Ann: ho too."]),
+        (["Ann: Hi.", "Go", "on.", "Ann: Now", "go."], ["Hi. Go on. Now go."]),
         (["No.", "No.", "No. Never.", "Go."], ["No. No. No. Never. Go."]),
         (["a b\nc d", "c d\ne f", "e f\ng h"], ["a b c d e f g h"]),
         (["the", "the dog", "the dog ran", "the dog ran\nhome"], ["the dog ran home"]),

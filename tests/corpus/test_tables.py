@@ -8,9 +8,10 @@ import pytest
 from ingest_support import paragraphs, read, write
 
 from semdb.corpus.corrections import read_corrections
-from semdb.corpus.documents import Document
+from semdb.corpus.documents import Document, ReadOptions
 from semdb.corpus.file_metadata import MetadataTable
 from semdb.corpus.metadata import plain_fields
+from semdb.corpus.readers.tables import read_spreadsheet
 from semdb.corpus.sources import Source
 from semdb.errors import InputError
 
@@ -58,14 +59,13 @@ def test_a_title_and_notes_may_stand_above_the_header(top):
 
 @pytest.mark.parametrize("kind", ["xlsx", "ods"])
 def test_a_workbook_that_libreoffice_saved(kind):
-    first, second, third, problem, fourth, _ = read(SAVED / f"libreoffice.{kind}")
+    first, second, third, fourth, _ = read(SAVED / f"libreoffice.{kind}")
     assert (first.id, first.text.split()) == ("1", ["The", "farmer", "sold", "a", "cow."])
     assert plain_fields(first.metadata) == {
         *[("author", "Ann"), ("sent", "1950-03-02"), ("score", 0.3), ("sheet", "Letters")]
     }
     assert second.metadata["sent"] == "2019-02-01 13:05:00"
     assert third.metadata["sent"] == "1850-03-02"
-    assert "sheet 'Notes' has no field 'text'" in problem.reason
     assert (fourth.text, fourth.place) == ("The cat chased a mouse.", "sheet 'Diaries', row 3")
 
 
@@ -92,6 +92,17 @@ def test_a_hidden_sheet_is_named_and_not_counted():
     document, problem = read(workbook("a.xlsx", a=[["text"], ["Hi."]], hidden=[["text"], ["Hi."]]))
     assert isinstance(document, Document)
     assert "'hidden' is hidden" in problem.reason
+
+
+def test_sheets_without_text_are_named():
+    path = workbook(
+        "a.xlsx", notes=[["Ours"]], b=[["id", "reply"]], c=[["text", "n"], ["A", 1.234]]
+    )
+    source = Source("", path.name, path)
+    problem, document = read_spreadsheet(source, ReadOptions())
+    assert "'notes' is taken to be notes" in source.warnings[0]
+    assert "sheet 'b' has no field 'text'" in problem.reason
+    assert plain_fields(document.metadata) == {("sheet", "c"), ("n", 1.234)}
 
 
 def test_a_stray_cell_far_away_is_refused():

@@ -37,6 +37,7 @@ _APPARATUS = frozenset(
 )
 _BOOK_APPARATUS = frozenset(["pagebreak", "toc", "imprint", "colophon", "copyright-page"])
 _NOTES = frozenset(["footnote", "sidenote", "marginnote"])
+_WORD = re.compile(r"[^\W\d]{2}")
 _NOT_SHOWN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _METADATA = ("author", "date", "keywords")
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
@@ -74,7 +75,8 @@ def _role(element: Element, raising: frozenset[str]) -> Role:
         ):
             return Role.RAISED
         if element.tag == "span" and _NOTES.intersection(classes):
-            return Role.NOTE if " " in "".join(element.itertext()).strip() else Role.RAISED
+            is_mark = not _WORD.search("".join(element.itertext()))
+            return Role.RAISED if is_mark else Role.NOTE
     previous = element.getprevious()
     after_break = (
         previous is not None and previous.tag == "br" and not (previous.tail or "").strip()

@@ -11,20 +11,28 @@ from semdb.corpus.sources import Source
 from semdb.errors import InputError
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.{1,100000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
+_NOTE_MARK = re.compile(r"\[\^[^\s\[\]]+\]")
+_NOTE = re.compile(rf"^ {{0,3}}{_NOTE_MARK.pattern}:", re.MULTILINE)
+_INLINE_NOTE = re.compile(r"\^\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]")
+_LEFT_OUT = ("fence", "code_block")
 
 
 def read_markdown(source: Source, options: ReadOptions) -> Iterator[Document]:
     from markdown_it import MarkdownIt
-    from mdit_py_plugins.footnote import footnote_plugin
 
     metadata, text = _split_front_matter(source.whole_text(options.encoding))
     markdown = MarkdownIt("js-default", {"html": True, "maxNesting": limits.RECORD_DEPTH + 1})
-    markdown.use(footnote_plugin, always_match_refs=True)
-    tokens = [token for token in markdown.parse(text) if token.type not in ("fence", "code_block")]
+    tokens = [token for token in markdown.parse(_plain_notes(text)) if token.type not in _LEFT_OUT]
     if any(token.level >= limits.RECORD_DEPTH for token in tokens):
         raise InputError(f"is nested past the limit of {limits.RECORD_DEPTH} levels")
     markup = markdown.renderer.render(tokens, markdown.options, {})
     yield Document(html_document(markup).text, metadata=metadata)
+
+
+def _plain_notes(text: str) -> str:
+    """Footnotes without their marks. Each becomes a list item, which is indented alike."""
+    text = _NOTE_MARK.sub("", _NOTE.sub("\n- ", text))
+    return _INLINE_NOTE.sub(r'<span class="footnote">\1</span>', text)
 
 
 def _split_front_matter(text: str) -> tuple[dict[str, Any], str]:

@@ -61,14 +61,20 @@ def _split_line(line: str) -> tuple[bool, str, str]:
 
 
 def _speakers(cues: list[Cue]) -> set[str]:
-    """What stands before a colon is a name if it is in capitals, recurs, or most cues have one."""
-    labels = Counter(label for cue in cues for line in cue.lines if (label := _split_line(line)[1]))
-    is_transcript = labels.total() > max(len(cues) / 2, 1)
+    """Labels that are names: all if most cues have one, else those in capitals or that recur."""
+    lines = [line for cue in cues for line in cue.lines if line.strip()]
+    labels = [
+        (label, last) for last, line in pairwise([".", *lines]) if (label := _split_line(line)[1])
+    ]
+    if len(labels) > max(len(cues) / 2, 1):
+        return {label for label, _ in labels}
+    # A line may also start with the last word before a colon.
+    openings = Counter(label for label, last in labels if _SENTENCE_END.search(last))
     return {
         label
-        for label, count in labels.items()
-        if is_transcript
-        or (len(label.split()) <= 3 and (label.isupper() or (label.istitle() and count > 1)))
+        for label, _ in labels
+        if len(label.split()) <= 3
+        and (label.isupper() or (label.istitle() and openings[label] > 1))
     }
 
 

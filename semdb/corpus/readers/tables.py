@@ -19,18 +19,19 @@ def read_table(source: Source, options: ReadOptions) -> Iterator[Document | Prob
 
 def read_spreadsheet(source: Source, options: ReadOptions) -> Iterator[Document | Problem]:
     sheets = read_sheets(source, lambda cells: bool(text_fields(cells, options)))
+    has_text = any(text_fields(sheet.header, options) for sheet in sheets)
     numbers = count(1)
     for sheet in sheets:
-        if sheet.is_hidden:
-            if text_fields(sheet.header, options):
-                yield Problem(f"sheet {sheet.name!r} is hidden; unhide it to have it read")
-            continue
-        try:
-            yield from _documents(
-                sheet, {"sheet": sheet.name} if len(sheets) > 1 else {}, numbers, options
-            )
-        except InputError as error:
-            yield Problem(f"sheet {sheet.name!r} {error}")
+        shared = {"sheet": sheet.name} if len(sheets) > 1 else {}
+        if has_text and not text_fields(sheet.header, options) and not sheet.is_table:
+            source.warnings.append(f"sheet {sheet.name!r} is taken to be notes, and is not read")
+        elif sheet.is_hidden:
+            yield Problem(f"sheet {sheet.name!r} is hidden; unhide it to have it read")
+        else:
+            try:
+                yield from _documents(sheet, shared, numbers, options)
+            except InputError as error:
+                yield Problem(f"sheet {sheet.name!r} {error}")
 
 
 def _documents(
@@ -41,4 +42,7 @@ def _documents(
         if isinstance(row, Problem):
             yield row
         else:
-            yield to_document({text_field: None} | shared | row.cells, number, row.place, options)
+            record = (
+                shared | row.fields(without=text_field) | {text_field: row.cells.get(text_field)}
+            )
+            yield to_document(record, number, row.place, options)

@@ -7,12 +7,14 @@ from contextlib import closing
 from itertools import count, islice
 from typing import Any, NamedTuple
 
+from semdb.corpus import limits
 from semdb.corpus.cleaning import without_fence
 from semdb.corpus.documents import Document, ReadOptions
 from semdb.corpus.readers import text
 from semdb.corpus.readers.detokenizing import GLUE, glued_text, spaced_text
 from semdb.corpus.readers.vertical_columns import is_header, word_column
 from semdb.corpus.sources import Source
+from semdb.errors import InputError
 
 _DOCUMENTS = ("doc", "text", "document", "article", "file", "speech", "post")
 _BREAKS = (
@@ -91,6 +93,8 @@ def _parts(
                 structures = structures[: names.index(name)]
             if opens:
                 structures = [*structures, _Structure(name, _attributes(attributes), number)]
+            if len(structures) > limits.RECORD_DEPTH:
+                raise InputError(f"is nested past the limit of {limits.RECORD_DEPTH} levels")
     if size:
         yield structures, sentences
 
