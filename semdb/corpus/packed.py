@@ -32,13 +32,21 @@ class Zip:
         if any(entry.flag_bits & 1 for entry in entries):
             raise InputError("is protected by a password; unpack it first")
         return [
-            Member(entry.filename, entry.file_size, entry.compress_size, entry)
+            Member(_name_of(entry), entry.file_size, entry.compress_size, entry)
             for entry in entries
             if not entry.is_dir()
         ]
 
     def open(self, member: Member) -> IO[bytes]:
         return self._zip.open(member.entry)
+
+
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so, and zipfile then reads them as DOS's."""
+    try:
+        return entry.filename.encode("cp437").decode()
+    except UnicodeError:
+        return entry.filename
 
 
 class Tar:

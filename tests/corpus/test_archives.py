@@ -1,5 +1,6 @@
 import io
 import tarfile
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -64,6 +65,13 @@ def test_a_compressed_tar_is_ingested_like_a_folder_and_expanded_once(monkeypatc
     assert names() == sorted(name for name, _ in files)
     assert triples()["nsubj(chase, dog)"] == 50
     assert ingest(Path("c.tar.gz")).unchanged == 50
+
+
+def test_names_in_a_zip_from_a_mac():
+    with zipfile.ZipFile("c.zip", "w") as archive:
+        archive.writestr("caf??.txt", "A.")
+    unmarked = Path("c.zip").read_bytes().replace(b"caf??", "café".encode())
+    assert contents(write("c.zip", unmarked)) == {"café.txt": "A."}
 
 
 WHOLE = tarred([("a.txt", "A."), ("b.txt", "B.")])

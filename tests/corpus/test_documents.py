@@ -80,6 +80,15 @@ def test_an_epub_that_lacks_a_chapter_is_refused(parts, message):
         read(container("a.epub", BOOK | parts))
 
 
+def test_gutenbergs_licence_is_left_out_of_an_epub():
+    marker = "<div><span>*** {} OF THE PROJECT GUTENBERG EBOOK THE MILL ***</span></div>"
+    parts = {
+        "book/z z.xhtml": f"<p>The Project Gutenberg eBook</p>{marker.format('START')}<p>The mill",
+        "a.xhtml": f'<p>It<span class="sidenote">A note.</span> ran.</p>{marker.format("END")}Law',
+    }
+    assert paragraphs(container("a.epub", BOOK | parts)) == ["The mill", "It ran.", "A note."]
+
+
 def test_odt_without_comments_and_deleted_text():
     body = """<tracked-changes><deletion><p>Deleted.</p></deletion></tracked-changes>
         <p>The<s/>dog<annotation><p>Check.</p></annotation><tab/>chased<frame><text-box><p>A

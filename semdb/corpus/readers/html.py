@@ -87,7 +87,9 @@ def _role(element: Element, raising: frozenset[str]) -> Role:
 
 
 def _is_apparatus(element: Element, role: Role) -> bool:
-    if element.get("hidden") is not None or _NOT_SHOWN.search(element.get("style", "")):
+    # A block that a style hides is often one that a script shows: a tab, or the whole page.
+    is_styled_away = role is Role.INLINE and _NOT_SHOWN.search(element.get("style", ""))
+    if element.get("hidden") is not None or is_styled_away:
         return True
     types = f"{element.get('epub:type', '')} {element.get('role', '')}".replace("doc-", "").split()
     # A class may describe a whole page, as in <body class="navigation">.

@@ -90,7 +90,7 @@ def is_note_link(link: Element) -> bool:
     parent, previous = link.getparent(), link.getprevious()
     if len(text := "".join(link.itertext()).strip()) > _LONGEST_MARK:
         return False
-    if note_marks.SIGN_OR_BRACKETED.fullmatch(text):
+    if note_marks.SIGN_OR_BRACKETED.fullmatch(text) or text.startswith(("↩", "↑")):
         return True
     raised = "".join(part for sup in link.iter("{*}sup") for part in sup.itertext()).strip()
     if tag_of(parent) == "sup" or raised == text:
