@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from semdb.cli.paths import expand_paths_of
+from semdb.cli.repeats import NoRepeatsGroup
 from semdb.cli.terminal import complain
 from semdb.errors import SemdbError, UsageError
 
@@ -31,7 +32,12 @@ MODULES = {
 
 def make_app(command: str | None = None) -> typer.Typer:
     """With every command; or, if one is named, with just its module, which starts sooner."""
-    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app = typer.Typer(
+        cls=NoRepeatsGroup,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
     app.callback()(_semdb)
     for module in [module for module, names in MODULES.items() if command in names] or MODULES:
         app.add_typer(import_module(f"semdb.cli.commands.{module}").app)
