@@ -9,7 +9,7 @@ from io import BufferedReader
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from semdb.errors import ModelError, NotBuiltError, SemdbError, StoreError, UsageError
+from semdb.errors import InputError, ModelError, NotBuiltError, SemdbError, StoreError, UsageError
 
 Question = TypeVar("Question")
 
@@ -76,6 +76,21 @@ def attempt(function: Callable[[str], Question], line: str) -> Question | SemdbE
 
 
 def _chunks(path: Path) -> Iterator[list[str]]:
+    return _saved_chunks(path) if str(path) != "-" and path.is_file() else _arriving_chunks(path)
+
+
+def _saved_chunks(path: Path) -> Iterator[list[str]]:
+    """In any encoding, since PowerShell's `>` writes UTF-16."""
+    from semdb.corpus.sources import Source
+
+    try:
+        with Source("", path.name, path).open_text(None) as file:
+            yield from iter(lambda: file.readlines(_BYTES_AT_ONCE), [])
+    except InputError as error:
+        raise InputError(f"{path} {error}.") from None
+
+
+def _arriving_chunks(path: Path) -> Iterator[list[str]]:
     """The lines that have arrived. A program behind a pipe may wait for their answers."""
     with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
         while data := cast(BufferedReader, file).read1(_BYTES_AT_ONCE):

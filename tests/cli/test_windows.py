@@ -16,7 +16,6 @@ from semdb.cli.main import main
 def typed(monkeypatch, capsys):
     """Runs the process's own arguments, unexpanded, while Typer believes that it is on Windows."""
     monkeypatch.setattr(typer.core, "os", SimpleNamespace(**{**vars(os), "name": "nt"}))
-    monkeypatch.setattr("click.core.os", typer.core.os)  # where older Typers look
 
     def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["semdb", *arguments])
@@ -62,3 +61,12 @@ def test_standard_output_is_utf8_with_line_feeds(cli, monkeypatch, arguments):
         main(arguments)
     assert "łoś".encode() in console.buffer.getvalue()
     assert b"\r" not in console.buffer.getvalue()
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_batch_as_powershell_saves_it(cli, own_store, encoding):
+    lines = '{"sentence": "She ran the café’s company.", "target": "ran"}\r\n' * 2
+    expected = cli("rank", "--batch", write("plain.jsonl", lines)).json_lines()
+    assert [bool(answer["substitutes"]) for answer in expected] == [True, True]
+    saved = write("saved.jsonl", lines.encode(encoding))
+    assert cli("rank", "--batch", saved).json_lines() == expected
