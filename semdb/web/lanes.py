@@ -109,8 +109,10 @@ class Lanes:
 
     def close(self) -> None:
         self.stop_workers()
-        with self._turns["quick"]:
+        # A question that is waiting for a locked file must not hold up the exit.
+        if self._turns["quick"].acquire(timeout=1):
             self._store.close()
+            self._turns["quick"].release()
 
 
 _opened = cache(FollowedStore)  # once in each worker
