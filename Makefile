@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# A file's tests share costly fixtures, so they stay in one process.
+PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile
+SQL_TESTS ?= tests/store tests/ingestion tests/usage tests/spaces tests/exporting
 
-.PHONY: demo cluster-demo test lint install-check
+.PHONY: demo cluster-demo test test-old-sqlite test-lowest lint install-check
 
 demo: .venv/.demo
 	$(BIN)/python examples/state_of_the_union.py demo/addresses.jsonl
@@ -16,7 +19,18 @@ cluster-demo: .venv/.demo .venv/.cluster
 	$(BIN)/semdb query --word follow --top 5 --db demo/cluster.db
 
 test: .venv/.dev
-	$(BIN)/pytest
+	$(BIN)/pytest $(PARALLEL)
+
+test-old-sqlite: .venv/.dev
+	PYTHON=$(BIN)/python bash .ci/old-sqlite $(BIN)/pytest $(PARALLEL) $(SQL_TESTS)
+
+# With the lowest version of each dependency that pyproject.toml allows.
+test-lowest: .venv/.dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip compile --quiet --python .venv/lowest --resolution lowest-direct --extra all \
+		pyproject.toml >.venv/lowest/versions.txt
+	$(BIN)/uv pip install --quiet --python .venv/lowest -c .venv/lowest/versions.txt -e '.[dev]'
+	.venv/lowest/bin/pytest $(PARALLEL)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
