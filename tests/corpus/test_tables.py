@@ -102,7 +102,7 @@ def test_sheets_without_text_are_named():
     problem, document = read_spreadsheet(source, ReadOptions())
     assert "'notes' is taken to be notes" in source.warnings[0]
     assert "sheet 'b' has no field 'text'" in problem.reason
-    assert plain_fields(document.metadata) == {("sheet", "c"), ("n", 1.234)}
+    assert plain_fields(document.metadata) == {("n", 1.234)}
 
 
 def test_a_stray_cell_far_away_is_refused():

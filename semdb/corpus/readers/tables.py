@@ -19,11 +19,11 @@ def read_table(source: Source, options: ReadOptions) -> Iterator[Document | Prob
 
 def read_spreadsheet(source: Source, options: ReadOptions) -> Iterator[Document | Problem]:
     sheets = read_sheets(source, lambda cells: bool(text_fields(cells, options)))
-    has_text = any(text_fields(sheet.header, options) for sheet in sheets)
+    with_text = [sheet for sheet in sheets if text_fields(sheet.header, options)]
     numbers = count(1)
     for sheet in sheets:
-        shared = {"sheet": sheet.name} if len(sheets) > 1 else {}
-        if has_text and not text_fields(sheet.header, options) and not sheet.is_table:
+        shared = {"sheet": sheet.name} if len(with_text) > 1 else {}
+        if with_text and sheet not in with_text and not sheet.is_table:
             source.warnings.append(f"sheet {sheet.name!r} is taken to be notes, and is not read")
         elif sheet.is_hidden:
             yield Problem(f"sheet {sheet.name!r} is hidden; unhide it to have it read")
