@@ -8,7 +8,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from semdb.arrays import Ints
+from semdb.exporting.contractions import with_articles
 from semdb.exporting.lemmas import with_exported_lemmas
 from semdb.ingestion.repeats import DIGEST_COMMENT
 from semdb.parsing.parses import NO_TOKEN, PARAGRAPH_START, SENTENCE_START, SPACE_AFTER, Parses
@@ -68,15 +68,16 @@ def _passages(
         chunk = [places[index] for index in indexes]
         parses = read_passages(store, [place.start for place in chunk]).parses
         starts = np.flatnonzero(parses.flagged(SENTENCE_START))
-        sentences = _sentences(with_exported_lemmas(parses, corrections, language), starts)
+        sentences = _sentences(with_articles(with_exported_lemmas(parses, corrections, language)))
         cuts = starts.searchsorted(np.cumsum([0, *(place.tokens for place in chunk)]))
         for place, (start, stop) in zip(chunk, pairwise(cuts), strict=True):
             yield place, sentences[start:stop]
         progress.advance(len(parses), len(parses))
 
 
-def _sentences(parses: Parses, starts: Ints) -> list[tuple[str, str]]:
+def _sentences(parses: Parses) -> list[tuple[str, str]]:
     """For each sentence, what comes before its id and what comes after."""
+    starts = np.flatnonzero(parses.flagged(SENTENCE_START))
     first = starts[parses.sentence_numbers()]
     number = np.arange(len(parses)) - first + 1
     head = np.where(parses.head == NO_TOKEN, 0, parses.head - first + 1)
