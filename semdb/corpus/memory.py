@@ -21,6 +21,7 @@ _ENDS_A_SENTENCE = re.compile(r"""[.!?…]["'”’»)]*$""")
 _ENDS_AS_A_FILE = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,7}$")
 _LIKE_A_PATH = re.compile(r"(?!\w+://)[^\s/\\]*[/\\]")
 _MOST_WORDS_IN_A_NAME = 12
+_MANY = 10
 _EXPLICIT = "To store strings as text, call ingest(texts=...)."
 
 
@@ -98,17 +99,16 @@ def _exists(path: str | os.PathLike[str]) -> bool:
 
 
 def _are_plainly_text(strings: list[str]) -> bool:
-    """Most read as sentences, and none is a path, looks like one, or is a near miss for one."""
-    prose = [string for string in strings if _reads_as_prose(string)]
-    others = {*strings} - {*prose}
-    if 2 * len(prose) <= len([string for string in strings if string]):
+    """Many read as sentences. Of a few, most do, and none is like a path or nearly is one."""
+    strings = [string for string in strings if string]
+    prose = sum(map(_reads_as_prose, strings))
+    like_paths = [string for string in strings if _looks_like_a_path(string)]
+    if prose >= _MANY and 4 * prose >= len(strings):
+        return not any(map(os.path.isfile, like_paths))
+    if 2 * prose <= len(strings) or like_paths or any(map(_exists, strings)):
         return False
-    if any(_looks_like_a_path(s) for s in others) or any(
-        _exists(s) for s in strings if s.strip(".-")
-    ):
-        return False
-    here = os.listdir()  # noqa: PTH208
-    return not any(difflib.get_close_matches(string, here, 1, 0.85) for string in strings[:20])
+    here = [path.name for path in Path().iterdir()]
+    return not any(difflib.get_close_matches(string, here, 1, 0.85) for string in strings)
 
 
 def _looks_like_a_path(string: str) -> bool:

@@ -7,21 +7,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from semdb.corpus.file_names import is_boilerplate, plain_name
+from semdb.corpus.file_names import plain_name
 from semdb.corpus.finding import Listing
 from semdb.corpus.readers import Reader
 from semdb.errors import InputError, UsageError
 from semdb.ingestion.account import Account
 from semdb.ingestion.comparing import is_cut_short, warn_of_edited_copies
-from semdb.ingestion.formats import CONLLU, treebank_extras
 from semdb.ingestion.identity import Doubt, Matches, is_namesake
 from semdb.ingestion.inputs import Input
 from semdb.ingestion.moves import find_moved
 from semdb.ingestion.naming import name_files
 from semdb.ingestion.options import IngestOptions
 from semdb.ingestion.paths import location_of
-from semdb.ingestion.remembering import choose_reader, warn_of_other_options
-from semdb.ingestion.repeats import is_export
+from semdb.ingestion.reading import readable_files, warn_of_other_options, with_own_options
 from semdb.ingestion.shards import ShardFile
 from semdb.ingestion.unplaced import find_unplaced
 from semdb.progress import Progress
@@ -56,16 +54,13 @@ def select_files(
     shards = [Input(file, digest=file.digest, options=file.file.options) for file in merged]
     matches = Matches(store, listing, texts, collection)
     matches.find_in_place()
-    in_place = {given for given in texts if given.stored}
-    readable = _readable(store, texts, options, account, progress)
+    readable = readable_files(matches, options, account, progress)
+    unknown = matches.new_files()
     find_moved(matches, options)
+    readable = with_own_options(store, readable, set(unknown), options, account)
     inputs = find_unplaced(matches, [*readable, *shards], options, account)
     if matches.doubts:
         raise _question(matches.doubts)
-    for given in readable:
-        if given.stored and given not in in_place:  # it brings the options that it had
-            with suppress(InputError):
-                choose_reader(store, given, options)
 
     selection = Selection()
     if options.prune:
@@ -84,41 +79,6 @@ def select_files(
     selection.to_read = [(given, given.reader) for given in wanted if given.reader]
     selection.to_merge = [(g, g.source) for g in wanted if isinstance(g.source, ShardFile)]
     return selection
-
-
-def _readable(
-    store: Store,
-    inputs: Sequence[Input],
-    options: IngestOptions,
-    account: Account,
-    progress: Progress,
-) -> list[Input]:
-    progress.stage("Looking at files", len(inputs))
-    exports = {given for given in inputs if is_export(given)}
-    extras = treebank_extras([given.source for given in inputs if given not in exports])
-    with_text = set()
-    readable = []
-    # Treebanks go first, so that they and not a stray note settle a new store's language.
-    for given in sorted(inputs, key=lambda g: (g in exports, g.source.extension not in CONLLU)):
-        progress.advance(1)
-        source, root = given.source, given.place and given.place.root
-        if source.key in extras:
-            reason = "it only accompanies a treebank; name it by itself to read it"
-            account.skip(source, reason, harmless=True)
-        elif given in exports and root and root in with_text and not given.stored:
-            # It would count the corpus twice, or bring back what has been deleted since.
-            reason = "it is semdb's own export among text files; name it by itself to read it"
-            account.skip(source, reason, harmless=True)
-        else:
-            try:
-                choose_reader(store, given, options)
-            except InputError as error:
-                account.skip(source, str(error))
-            else:
-                readable.append(given)
-                if not (given in exports or is_boilerplate(source.name)):
-                    with_text.add(root)
-    return readable
 
 
 def _question(doubts: Sequence[Doubt]) -> UsageError:

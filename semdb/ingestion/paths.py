@@ -2,16 +2,18 @@
 
 import os
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import takewhile
 from operator import eq
-from pathlib import Path, PurePath, PurePosixPath
+from pathlib import Path, PurePath
 
 from semdb.corpus.sources import Source
 from semdb.store.files import StoredFile
 
 _USER = "~"
+_SEARCHES = 100
 _DRIVE = re.compile(r"[A-Za-z]:\\?")
 
 
@@ -60,6 +62,8 @@ class Whereabouts:
         self.folder, self.home = store_path.resolve().parent, home_folder()
         self._roots = list(roots)
         self._paths: dict[int, Path | None] = {}
+        self._hits: dict[str, set[Path]] = defaultdict(set)
+        self._misses: Counter[str] = Counter()
 
     def kept(self, path: Path) -> str | None:
         return kept_path(path, self.folder, self.home)
@@ -72,13 +76,22 @@ class Whereabouts:
         """The recorded path, or better, a path nearby that has the recorded hash."""
         if file.id not in self._paths:
             recorded = self.as_recorded(file)
-            guesses = (
-                base / name for base in self._bases for name in (file.name, "/".join(file.key))
-            )
             is_right = recorded and _has_location(recorded, file)
-            found = None if is_right else next((p for p in guesses if _has_location(p, file)), None)
-            self._paths[file.id] = found or recorded
+            self._paths[file.id] = recorded if is_right else self._search(file) or recorded
         return self._paths[file.id]
+
+    def _search(self, file: StoredFile) -> Path | None:
+        """Files of a collection mostly share a folder, so the search soon narrows or ends."""
+        hits, misses = self._hits[file.collection], self._misses
+        guesses = self._bases[:1]
+        if misses[file.collection] < _SEARCHES:
+            guesses = [*self._bases, *(base / file.collection for base in self._bases)]
+        for base in (*hits, *guesses):
+            if _has_location(base / file.name, file):
+                hits.add(base)
+                return base / file.name
+        misses[file.collection] += 1
+        return None
 
     def is_certain(self, file: StoredFile) -> bool:
         """False if the store has moved, and the file may or may not have moved with it."""
@@ -110,4 +123,4 @@ def holder_on_disk(path: Path) -> Path | None:
 def without_user(path: Path, home: Path) -> tuple[str, ...]:
     """The last folders of a path, as far as they can go into a name."""
     parts = path.relative_to(home).parts if lies_in(path, home) else path.parts[1:]
-    return PurePosixPath(*(part for part in parts if part != home.name)).parts
+    return tuple(part for part in parts if part != home.name)

@@ -76,6 +76,8 @@ class Planner:
             self._progress.advance(size * (1 - len(missing) / len(passages)))
             for number in missing:
                 yield Job(document_id, number, passages[number], str(source), size / len(passages))
+        for warning in dict.fromkeys(source.warnings):
+            self._account.warn(f"{source}: {warning}")
         if is_empty:
             self._account.skip(source, "holds no text", harmless=True)
 

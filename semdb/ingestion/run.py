@@ -140,15 +140,15 @@ def _finish(store: Store, ledger: Ledger, selection: Selection) -> int:
     """Count what still waits, and take out what has gone. Returns how many documents had."""
     with store.large_cache(), store.transaction():
         counting.count_waiting_documents(store)
-        gone = ledger.vanished()
+        gone = set(ledger.vanished())
         for file_id in selection.outdated_file_ids:
-            gone += documents.documents_of_file(store, file_id)
+            gone.update(documents.documents_of_file(store, file_id))
         for file_id, source in ledger.files_read.items():
             size = source.file.size if isinstance(source, ShardFile) else source.size
             files.close_file(store, file_id, source.digest, size)
         files.drop_empty_files(store)
         if gone:
-            counting.remove_documents(store, gone)
+            counting.remove_documents(store, sorted(gone))
         elif ledger.replaced or state.setting(store, forms.CLEANUP_WAITS):
             forms.drop_unused(store)
     return len(gone)

@@ -1,6 +1,8 @@
 """CoNLL-U as the `conllu` library reads it, and as semdb reads it back."""
 
 import io
+import subprocess
+import sys
 from pathlib import Path
 
 import conllu as library
@@ -56,6 +58,25 @@ def test_separable_verbs_and_multiword_tokens():
     assert sql("SELECT frequency FROM words WHERE word = 'anfangen'", "again.db") == [(2,)]
     assert sentences[3].metadata["text"] == "Geh zum Bahnhof!"
     assert (sentences[3][1]["id"], sentences[3][1]["form"]) == ((2, "-", 3), "zum")
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("de", "Wir gehen zum Bahnhof. Im Haus fängt er zur Nacht an, und geht ins Bett."),
+        ("en", "She can't give up the well-known plan (see p. 3).\n\nI'm gonna co-operate!"),
+    ],
+)
+def test_an_export_is_valid_and_gives_the_same_text(cli, language, text):
+    ingest(write("a.txt", text), language=language)
+    cli("export", "conllu", "-o", "out.conllu")
+    validate = [sys.executable, "-m", "udtools.cli", "--lang", language, "--level", "2"]
+    outcome = subprocess.run([*validate, "out.conllu"], capture_output=True, text=True, check=False)
+    assert "PASSED" in outcome.stderr
+    ingest("out.conllu", "again.db")
+    assert contents("again.db")[:2] == contents("semdb.db")[:2]
+    again = library.parse(cli("export", "conllu", "--db", "again.db").out)
+    assert " ".join(sentence.metadata["text"] for sentence in again).split() == text.split()
 
 
 @pytest.mark.parametrize(

@@ -104,6 +104,12 @@ def test_what_may_be_a_path_is_never_stored_as_text(given):
     assert names() == []
 
 
+def test_many_sentences_are_text_with_whatever_is_among_them():
+    posts = [*(f"The dog barked {n} times." for n in range(12)), "lol", "and/or", "example.org", ""]
+    report = ingest(posts)
+    assert (report.added, report.skipped) == (15, 1)
+
+
 def test_any_string_is_text_on_request():
     write("a.txt", TEXTS[1])
     with pytest.raises(InputError, match="texts="):

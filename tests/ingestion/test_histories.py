@@ -67,8 +67,9 @@ class History(RuleBasedStateMachine):
         semdb.open(self.db).close()
         self.numbers = count()
         self.disk, self.readings = {}, []
-        # Nouns that are in several files, and of those the ones whose files have come to differ.
-        self.copied, self.may_repeat = set(), set()
+        # A copy is another document once it, or the file that it was made from, has been edited.
+        self.copied, self.edited = set(), set()
+        self.may_repeat = set()
 
     def teardown(self):
         try:
@@ -80,14 +81,11 @@ class History(RuleBasedStateMachine):
         return [(n + 1 if ids else None, f"n{next(self.numbers)}") for n in range(size)]
 
     def put(self, path, records):
-        self.may_repeat |= self.copied & nouns([*self.disk.get(path, ()), *records])
-        self.occupy(path, records)
-
-    def occupy(self, path, records):
+        if path in self.disk:
+            self.edited |= nouns(self.disk[path]) | nouns(records)
         for reading in self.readings:
             # With another file in its place, a file that has moved can't be told from a copy.
             if reading.path == path and path not in self.disk:
-                self.copied |= nouns(reading.records)
                 self.may_repeat |= nouns(reading.records)
         self.disk[path] = records
         write(path, written(records))
@@ -102,8 +100,7 @@ class History(RuleBasedStateMachine):
                     reading.taken_to.add(new)
                 elif old.name == new.name and old.parent in path.parents:  # so may its folder be
                     reading.taken_to.add(new.parent / path.relative_to(old.parent))
-        self.may_repeat |= self.copied & nouns(self.disk.get(new, ()))
-        self.occupy(new, self.disk[old])
+        self.put(new, self.disk[old])
         if keep:
             self.copied |= nouns(self.disk[old])
         else:
@@ -195,7 +192,9 @@ class History(RuleBasedStateMachine):
         after = self.counted()
         assert before.keys() - after.keys() <= may_go
         assert {noun for records in given.values() for noun in nouns(records)} <= after.keys()
-        assert {noun for noun, n in after.items() if n > 1} <= self.may_repeat
+        assert {noun for noun, n in after.items() if n > 1} <= self.may_repeat | (
+            self.copied & self.edited
+        )
         assert triples(self.db).get("obj(chase, cat)", 0) == after.total()
         self.readings += [Reading(path, records) for path, records in given.items()]
         self.run(root, given, prune=prune)

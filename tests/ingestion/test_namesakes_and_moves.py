@@ -295,6 +295,14 @@ def test_encoding_and_format_are_remembered_through_a_merge():
     ingest("c", "shard.db", encoding="iso-8859-2", input_format="txt")
     ingest("shard.db")
     assert ingest("c").unchanged == 1
+    shutil.move("c", "d")
+    assert ingest("d").unchanged == 1
+    Path("d/a.dat").rename("d/b.dat")
+    write("d/b.dat", "The dog barked in Łódź. The fox ran.".encode("iso-8859-2"))
+    write("d/other.dat", "The owl sang.")
+    report = ingest("d")
+    assert (report.replaced, report.skipped) == (1, 1)
+    assert (animals(), "Łódź" in words()) == ({"dog": 1, "fox": 1}, True)
 
 
 def test_text_cleaned_by_older_rules_is_replaced():
