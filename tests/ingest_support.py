@@ -76,7 +76,7 @@ def sql(statement, db="semdb.db"):
 
 def as_format_1(db="semdb.db"):
     """Forget all that a store of format 1 does not know."""
-    sql("UPDATE files SET path = NULL, size = NULL, options = NULL, shard = NULL", db)
+    sql("UPDATE files SET path = NULL, size = NULL, starts = NULL, options = NULL", db)
     sql("UPDATE documents SET rules = 1, ordinal = 0", db)
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semdb.arrays import Ints
+from semdb.corpus.checksums import is_stump
 from semdb.corpus.documents import Document, Passage
 from semdb.corpus.passages import cut_passages
 from semdb.errors import InputError
@@ -40,6 +41,11 @@ class Overlap(NamedTuple):
 
 def is_cut_short(store: Store, given: Input, file: StoredFile) -> bool:
     """Whether the file is what the store has, less its end."""
+    size, starts = given.size_and_starts
+    if size and file.size and size > file.size:
+        return False
+    if starts and file.starts and is_stump(starts, file.starts):
+        return True
     stored = deque(text.documents_in_order(store, file.id))
     ends_early = False
     for digest, read_text in _versions(given):

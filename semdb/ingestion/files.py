@@ -84,7 +84,7 @@ def select_files(
 def _question(doubts: Sequence[Doubt]) -> UsageError:
     given, file, reason = doubts[0]
     more = f" So it is with {len(doubts) - 1:,} more." if len(doubts) > 1 else ""
-    fate = "" if isinstance(given.source, ShardFile) else " That file is not found where it was."
+    fate = "" if isinstance(given.source, ShardFile) else " semdb can't find that file on disk."
     return UsageError(
         f"{given.source} {reason.format(f'the stored {file}')}.{fate}{more}"
         " Nothing has been changed. If it is the same file in a new version, give --replace. If it"
@@ -102,9 +102,6 @@ def _is_held_back(store: Store, given: Input, options: IngestOptions, account: A
     """A file that has only lost its end is more often damaged than edited."""
     file, source = given.stored, given.source
     if not (file and given.is_changed) or options.prune or given.overrules:
-        return False
-    size = source.file.size if isinstance(source, ShardFile) else source.size
-    if size and file.size and size > file.size:
         return False
     try:
         if not is_cut_short(store, given, file):

@@ -89,7 +89,7 @@ class Matches:
             return True
         path = self.where.path(file)
         folders = self._folders.intersection(path.parents) if path else set()
-        if not folders or self.is_on_disk(file):
+        if not folders or self.is_on_disk(file) or self.where.stayed_behind(file):
             return False
         return self.where.is_certain(file) or any(
             given.path and any(lies_in(given.path, folder) for folder in folders)

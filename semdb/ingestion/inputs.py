@@ -1,9 +1,11 @@
 """A file that a run has been given, and what the run finds out about it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from semdb.corpus.checksums import start_checksums
 from semdb.corpus.documents import ReadOptions
 from semdb.corpus.finding import Place
 from semdb.corpus.readers import Reader
@@ -42,6 +44,14 @@ class Input:
     def has_no_file(self) -> bool:
         """Whether it was piped, or given in memory."""
         return self.place is None and not isinstance(self.source, ShardFile)
+
+    @cached_property
+    def size_and_starts(self) -> tuple[int | None, bytes | None]:
+        if isinstance(self.source, ShardFile):
+            return self.source.file.size, self.source.file.starts
+        file = self.stored
+        is_known = file and file.finished and file.starts is not None and not self.is_changed
+        return self.source.size, file.starts if file and is_known else start_checksums(self.source)
 
     @property
     def is_changed(self) -> bool:

@@ -31,7 +31,7 @@ class Ledger:
         self.unchanged: set[int] = set()
         # Documents that another file has brought again, and that count once.
         self.repeated: set[int] = set()
-        self.files_read: dict[int, Source] = {}
+        self.files_read: dict[int, Input] = {}
         self._with_bad_records: set[int] = set()
         self._bad_at_the_end: set[int] = set()
         self._with_text: set[int] = set()
@@ -52,10 +52,11 @@ class Ledger:
             }
         try:
             yield file_id
+            _ = given.size_and_starts  # while it is at hand, and a fault can still skip it
         except InputError as error:
             self._account.skip(source, str(error).removeprefix(f"{source}: "))
         else:
-            self.files_read[file_id] = source
+            self.files_read[file_id] = given
 
     def _add_file(self, given: Input) -> int:
         source, path, shard = given.source, given.path, None
@@ -144,11 +145,11 @@ class Ledger:
         doubtful = self._with_bad_records | (set() if prune else self._bad_at_the_end)
         return [
             document_id
-            for file_id, source in self.files_read.items()
+            for file_id, given in self.files_read.items()
             if file_id in self._with_text or (prune and file_id not in self._bad_at_the_end)
             for document_id, name in documents.documents_of_file(self._store, file_id).items()
             if document_id not in met
-            and (file_id not in doubtful or name.startswith(f"{source.name}#"))
+            and (file_id not in doubtful or name.startswith(f"{given.source.name}#"))
         ]
 
     def _met(self, version: Version) -> bool:

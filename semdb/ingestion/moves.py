@@ -52,21 +52,19 @@ def _find_folders(matches: Matches) -> dict[Input, StoredFile]:
     )
     suspects: dict[Input, StoredFile] = {}
     collections = grouped((file.collection, file) for file in matches.stored)
+    placed: set[tuple[str, tuple[str, ...]]] = set()  # a folder went where most of it is
     new = {given.path: given for given in matches.new_files()}
     for move, unchanged in sorted(signs.items(), key=lambda item: -len(item[1])):
-        if any(file.id in matches.found for file in unchanged):
+        if (move.collection, move.old) in placed or any(f.id in matches.found for f in unchanged):
             continue
-        depth, tokens = len(move.old), matches.tokens
+        placed.add((move.collection, move.old))
+        depth = len(move.old)
         members = [
             f for f in collections[move.collection] if _old_parts(matches, f)[:depth] == move.old
         ]
-        texts = [file for file in members if not is_boilerplate(file.name)]
-        is_most = 2 * len(unchanged) > len(texts) and (
-            2 * sum(tokens[file.id] for file in unchanged) > sum(tokens[file.id] for file in texts)
-        )
-        # The store's own way to the folder still leads there, so the two have moved together.
-        has_moved = is_most or move.new.parts == move.old
+        has_moved = _has_moved(matches, move, members, unchanged)
         has_its_name = move.new.name == PurePosixPath(move.collection).name
+        has_its_name &= not matches.where.stayed_behind(unchanged[0])
         for file in members:
             if file.id in matches.found or matches.is_on_disk(file):
                 continue
@@ -80,6 +78,17 @@ def _find_folders(matches: Matches) -> dict[Input, StoredFile]:
             else:
                 suspects[given] = file
     return suspects
+
+
+def _has_moved(
+    matches: Matches, move: _Move, members: Sequence[StoredFile], unchanged: Sequence[StoredFile]
+) -> bool:
+    # The store's own way to the folder still leads there, so the two have moved together.
+    if move.new.parts == move.old and not matches.where.stayed_behind(unchanged[0]):
+        return True
+    texts = [file for file in members if not is_boilerplate(file.name)]
+    tokens = [sum(matches.tokens[file.id] for file in group) for group in (unchanged, texts)]
+    return len(unchanged) > MOST * len(texts) and tokens[0] > MOST * tokens[1]
 
 
 def _move_between(matches: Matches, file: StoredFile, given: Input) -> _Move | None:

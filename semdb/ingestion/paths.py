@@ -4,8 +4,9 @@ import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
-from itertools import takewhile
+from itertools import islice, takewhile
 from operator import eq
 from pathlib import Path, PurePath
 
@@ -14,6 +15,7 @@ from semdb.store.files import StoredFile
 
 _USER = "~"
 _SEARCHES = 100
+_NEIGHBORS = 500
 _DRIVE = re.compile(r"[A-Za-z]:\\?")
 
 
@@ -73,19 +75,25 @@ class Whereabouts:
         return full_path(file.path, self.folder, self.home) if file.path else None
 
     def path(self, file: StoredFile) -> Path | None:
-        """The recorded path, or better, a path nearby that has the recorded hash."""
+        """The recorded path while it leads somewhere, else one nearby with the recorded hash."""
         if file.id not in self._paths:
             recorded = self.as_recorded(file)
-            is_right = recorded and _has_location(recorded, file)
-            self._paths[file.id] = recorded if is_right else self._search(file) or recorded
+            holds = recorded and (os.path.isdir(recorded.parent) or _has_location(recorded, file))  # noqa: PTH112
+            self._paths[file.id] = recorded if holds else self._search(file) or recorded
         return self._paths[file.id]
+
+    def stayed_behind(self, file: StoredFile) -> bool:
+        """Whether the store has been taken to a new place, and the file is still in the old one."""
+        original = None if self.is_certain(file) else self._search(file)
+        return original is not None and holder_on_disk(original) is not None
 
     def _search(self, file: StoredFile) -> Path | None:
         """Files of a collection mostly share a folder, so the search soon narrows or ends."""
         hits, misses = self._hits[file.collection], self._misses
         guesses = self._bases[:1]
         if misses[file.collection] < _SEARCHES:
-            guesses = [*self._bases, *(base / file.collection for base in self._bases)]
+            near = self._bases + ([] if misses[file.collection] else self._neighbors)
+            guesses = [*near, *(base / file.collection for base in near)]
         for base in (*hits, *guesses):
             if _has_location(base / file.name, file):
                 hits.add(base)
@@ -101,6 +109,13 @@ class Whereabouts:
     def _bases(self) -> list[Path]:
         starts = [*self._roots[:3], self.folder]
         return list(dict.fromkeys(base for start in starts for base in (start, *start.parents)))
+
+    @cached_property
+    def _neighbors(self) -> list[Path]:
+        """For 2020/texts, 2019 and its like."""
+        with suppress(OSError, IndexError):
+            return list(islice(self._roots[0].parents[1].iterdir(), _NEIGHBORS))
+        return []
 
 
 def _has_location(path: Path, file: StoredFile) -> bool:

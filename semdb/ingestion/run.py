@@ -23,7 +23,7 @@ from semdb.ingestion.merging import merge
 from semdb.ingestion.options import IngestOptions
 from semdb.ingestion.planning import Planner
 from semdb.ingestion.repeats import Repeats
-from semdb.ingestion.shards import ShardFile, take_shards
+from semdb.ingestion.shards import take_shards
 from semdb.ingestion.storing import parse_and_store
 from semdb.ingestion.writer import Writer
 from semdb.progress import Progress
@@ -86,7 +86,7 @@ def ingest(
             *account.notes,
             *language.notes(),
             *(table.notes() if table else ()),
-            *_encoding_notes(list(ledger.files_read.values())),
+            *_encoding_notes([given.source for given in ledger.files_read.values()]),
         ],
     )
     is_known = selection.held_back and documents.totals(store).documents
@@ -143,9 +143,8 @@ def _finish(store: Store, ledger: Ledger, selection: Selection) -> int:
         gone = set(ledger.vanished())
         for file_id in selection.outdated_file_ids:
             gone.update(documents.documents_of_file(store, file_id))
-        for file_id, source in ledger.files_read.items():
-            size = source.file.size if isinstance(source, ShardFile) else source.size
-            files.close_file(store, file_id, source.digest, size)
+        for file_id, given in ledger.files_read.items():
+            files.close_file(store, file_id, given.source.digest, *given.size_and_starts)
         files.drop_empty_files(store)
         if gone:
             counting.remove_documents(store, sorted(gone))

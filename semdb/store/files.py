@@ -20,6 +20,7 @@ class StoredFile(NamedTuple):
     finished: bool
     path: str | None
     size: int | None
+    starts: bytes | None
     shard: str | None
     options: dict[str, Any] | None
 
@@ -36,7 +37,7 @@ class StoredFile(NamedTuple):
 def stored_files(store: Store) -> list[StoredFile]:
     rows = store.run(
         "SELECT id, collection, name, location, ltrim(digest, ?1), substr(digest, 1, 1) != ?1,"
-        " path, size, shard, options FROM files ORDER BY id",
+        " path, size, starts, shard, options FROM files ORDER BY id",
         _UNFINISHED,
     )
     return [StoredFile._make([*row, options and json.loads(options)]) for *row, options in rows]
@@ -62,8 +63,11 @@ def open_file(store: Store, file_id: int, digest: str) -> None:
     store.run(sql, _UNFINISHED, digest, file_id)
 
 
-def close_file(store: Store, file_id: int, digest: str, size: int | None) -> None:
-    store.run("UPDATE files SET digest = ?, size = ? WHERE id = ?", digest, size, file_id)
+def close_file(
+    store: Store, file_id: int, digest: str, size: int | None, starts: bytes | None
+) -> None:
+    sql = "UPDATE files SET digest = ?, size = ?, starts = ? WHERE id = ?"
+    store.run(sql, digest, size, starts, file_id)
 
 
 def set_options(store: Store, file_id: int, options: dict[str, Any] | None) -> None:

@@ -68,8 +68,11 @@ def test_an_edited_copy_is_another_document():
     assert animals() == {"owl": 1, "dog": 2, "fox": 1}
 
 
-def test_tables_of_the_same_name():
+@pytest.mark.parametrize("old_format", [False, True])
+def test_tables_of_the_same_name(old_format):
     ingest(write("2019/data.csv", "id,text\n1,The dog barked.\n"))
+    if old_format:
+        as_format_1()
     ingest(write("2020/data.csv", "id,text\n2,The fox barked.\n"))
     assert animals() == {"dog": 1, "fox": 1}
 
@@ -130,7 +133,9 @@ def test_pruning_an_archive():
 @pytest.mark.parametrize("old_format", [False, True])
 def test_a_move_that_may_be_a_namesake_stops_the_run(cli, option, left, old_format):
     ingest(write("2019/texts/jan.conllu", DOG).parent)
-    as_format_1() if old_format else shutil.rmtree("2019")
+    if old_format:
+        as_format_1()
+    shutil.rmtree("2019")
     write("2020/texts/jan.conllu", FOX)
     write("2020/texts/feb.conllu", clause("hen", "chase", "cat"))
     outcome = cli("ingest", "2020/texts", "--no-build", "--workers=1")
@@ -180,6 +185,8 @@ def test_a_project_that_moves_with_its_store(carry):
     write("old/c/a.conllu", DOG)
     write("old/c/b.conllu", FOX)
     write("old/c/c.conllu", RAT)
+    for number in range(2 * (carry is shutil.copytree)):  # a copy needs most files to be the same
+        write(f"old/c/{number}.conllu", clause(f"hen{number}", "chase", "cat"))
     ingest("old/c", "old/semdb.db")
     carry("old", "new")
     write("new/c/b.conllu", OWL)
@@ -190,6 +197,8 @@ def test_a_project_that_moves_with_its_store(carry):
 
 def test_a_store_that_moves_alone_to_a_folder_like_its_own():
     write("2019/c/b.conllu", OWL)
+    write("2019/c/about.conllu", RAT)
+    write("2020/c/about.conllu", RAT)
     ingest(write("2019/c/a.conllu", DOG).parent, "2019/semdb.db")
     write("2020/c/a.conllu", FOX)
     shutil.move("2019/semdb.db", "2020")
@@ -197,7 +206,7 @@ def test_a_store_that_moves_alone_to_a_folder_like_its_own():
         ingest("2020/c", "2020/semdb.db", prune=True)
     ingest("2020/c", "2020/semdb.db", prune=True, keep_both=True)
     ingest("2020/c", "2020/semdb.db", prune=True)
-    assert animals("2020/semdb.db") == {"dog": 1, "fox": 1, "owl": 1}
+    assert animals("2020/semdb.db") == {"dog": 1, "fox": 1, "owl": 1, "rat": 1}
 
 
 def test_a_file_deleted_before_its_folder_moved_can_be_pruned_later():
@@ -248,6 +257,13 @@ def test_a_file_cut_anywhere_keeps_its_text(name):
     ingest("c", prune=True)
     assert names() == ["other.conllu"]
     assert check().ok
+
+
+def test_a_file_cut_before_its_text_begins_keeps_that_text():
+    front = "---\ntitle: The tale of a dog and a fox\nauthor: Somebody Else\n---\n"
+    ingest(write("a.md", front + PROSE))
+    assert "cut short" in ingest(write("a.md", front[:50])).problems[0]
+    assert "dog" in words()
 
 
 def test_a_cut_is_told_from_an_edit(cli):
