@@ -84,15 +84,24 @@ class Overlaps:
         self._indexes: dict[bool, tuple[Ints, Ints, Ints]] = {}
 
     def of(self, given: Input) -> list[Overlap]:
-        """Those that share any, the closest first."""
+        """Those that share any, the closest first. For a stored file, those that it has gained."""
         try:
             documents = list(_passages(given)) if self._files else []
         except InputError:
             return []  # it is reported when it is read for parsing
         if not documents:
             return []
-        new = _sentence_hashes(map(_text_of, documents))
-        hashes, owners, sizes = self._index(by_sentence=documents[0][0].is_conllu)
+        by_sentence = documents[0][0].is_conllu
+        found = self._look_up(map(_text_of, documents), by_sentence=by_sentence)
+        if found and given.stored:
+            before = text.file_text(self._store, given.stored.id, by_sentence=by_sentence)
+            had = {o.file.id: o.of_stored for o in self._look_up([before], by_sentence=by_sentence)}
+            return [o for o in found if o.of_stored - had.get(o.file.id, 0) > MOST]
+        return found
+
+    def _look_up(self, texts: Iterable[str], *, by_sentence: bool) -> list[Overlap]:
+        new = _sentence_hashes(texts)
+        hashes, owners, sizes = self._index(by_sentence=by_sentence)
         spans = zip(hashes.searchsorted(new), hashes.searchsorted(new, "right"), strict=True)
         shared = Counter(owner for start, stop in spans for owner in owners[start:stop].tolist())
         found = [Overlap(self._files[i], n / sizes[i], n / len(new)) for i, n in shared.items()]

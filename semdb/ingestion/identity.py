@@ -46,7 +46,11 @@ class Matches:
         self._locations = set(listing.places)
 
     def pair(self, given: Input, file: StoredFile) -> None:
-        given.stored, self.found[file.id] = file, given
+        self.found[file.id] = given
+        if given.stored:
+            given.absorbed.append(file)
+        else:
+            given.stored = file
 
     def new_files(self) -> list[Input]:
         """The files on disk that are no stored file, so far."""

@@ -29,6 +29,7 @@ class Input:
     reader: Reader | None = None
     # The read options that are in force for it, by name.
     options: dict[str, Any] | None = None
+    is_export: bool = False  # of semdb's own
     # The user has said that this replaces the stored file, whatever it lacks.
     overrules: bool = False
 

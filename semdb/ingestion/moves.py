@@ -24,7 +24,7 @@ class _Move(NamedTuple):
 
 
 def find_moved(matches: Matches, options: IngestOptions) -> None:
-    if not matches.new_files():
+    if not any(given.is_changed or not given.stored for given in matches.inputs):
         return
     suspects = _find_folders(matches)
     _find_unchanged(matches, options)
@@ -129,7 +129,8 @@ def _find_changed(
     by_path = {matches.where.as_recorded(file): file for file in matches.unfound()}
     held = {file.digest for file in matches.stored}
     namesakes: dict[Input, list[StoredFile]] = {}
-    for given in matches.new_files():
+    new = dict.fromkeys(matches.new_files())
+    for given in new:
         if given.digest and given.source.size and (options.replace or given.digest not in held):
             hints = (file for file in (by_path.get(given.path), suspects.get(given)) if file)
             named = [*hints, *(f for f in by_name[given.source.name] if is_namesake(given, f))]
@@ -137,12 +138,14 @@ def _find_changed(
                 (file for file in named if options.replace or not matches.is_on_disk(file)),
                 key=matches.is_on_disk,
             )
+    # A stored file can gain the text of one that has gone, too.
+    namesakes |= {given: [] for given in matches.inputs if given.is_changed}
     overlaps = Overlaps(matches.store, _worth_comparing(matches, namesakes))
     shared = {given: overlaps.of(given) for given in namesakes}
     for given, found in shared.items():
         _take_over(matches, given, found, suspects.get(given))
     for given, found in shared.items():
-        if given.stored or options.keep_both:
+        if options.keep_both or (given.stored and given in new):
             continue
         doubts = [
             *(
@@ -159,7 +162,8 @@ def _find_changed(
         doubt = next((d for d in doubts if d.file.id not in matches.found), None)
         if doubt and options.replace:
             matches.pair(given, doubt.file)
-            given.overrules, given.moved_with_folder = True, doubt.file in namesakes[given]
+            given.overrules = True
+            given.moved_with_folder |= doubt.file in namesakes[given]
         elif doubt:
             matches.doubts.append(doubt)
 
@@ -173,12 +177,9 @@ def _take_over(
         is_same = of_stored == 1 or (lies_as_before and max(of_stored, of_new) > MOST)
         if file.id in matches.found or not is_same:
             continue
-        if given.stored:
-            given.absorbed.append(file)
-            matches.found[file.id] = given
-        else:
-            matches.pair(given, file)
+        if not given.stored:
             given.moved_with_folder = lies_as_before or is_namesake(given, file)
+        matches.pair(given, file)
 
 
 def _worth_comparing(

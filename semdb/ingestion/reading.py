@@ -32,8 +32,9 @@ def readable_files(
     """In the order of reading. A new file is tried as a gone one was read, since it may be that."""
     inputs = matches.inputs
     progress.stage("Looking at files", len(inputs))
-    exports = {given for given in inputs if is_export(given)}
-    extras = treebank_extras([given.source for given in inputs if given not in exports])
+    for given in inputs:
+        given.is_export = is_export(given)
+    extras = treebank_extras([given.source for given in inputs if not given.is_export])
     gone = {
         likeness: file.options
         for file in (matches.unfound() if matches.new_files() else ())
@@ -42,20 +43,20 @@ def readable_files(
     }
     readable, with_text = [], set()
     # Treebanks go first, so that they and not a stray note settle a new store's language.
-    for given in sorted(inputs, key=lambda g: (g in exports, g.source.extension not in CONLLU)):
+    for given in sorted(inputs, key=lambda g: (g.is_export, g.source.extension not in CONLLU)):
         progress.advance(1)
         source, root = given.source, given.place and given.place.root
         borrowed = next((gone[key] for key in _likenesses(source.name) if key in gone), None)
         if source.key in extras:
             reason = "it only accompanies a treebank; name it by itself to read it"
             account.skip(source, reason, harmless=True)
-        elif given in exports and root and root in with_text and not given.stored:
+        elif given.is_export and root and root in with_text and not given.stored:
             # It would count the corpus twice, or bring back what has been deleted since.
             reason = "it is semdb's own export among text files; name it by itself to read it"
             account.skip(source, reason, harmless=True)
         elif _choose_reader(matches.store, given, options, account, borrowed if root else None):
             readable.append(given)
-            if not (given in exports or is_boilerplate(source.name)):
+            if not (given.is_export or is_boilerplate(source.name)):
                 with_text.add(root)
     return readable
 

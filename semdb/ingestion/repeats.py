@@ -9,7 +9,6 @@ from semdb.corpus import memory
 from semdb.corpus.documents import Document
 from semdb.corpus.metadata import Fields, overlaid
 from semdb.errors import InputError
-from semdb.ingestion.formats import CONLLU
 from semdb.ingestion.identity import grouped
 from semdb.ingestion.inputs import Input
 from semdb.ingestion.options import IngestOptions
@@ -38,7 +37,7 @@ class _Earlier(NamedTuple):
 
 def is_export(given: Input) -> bool:
     """Whether `export conllu` wrote the file."""
-    if given.source.extension not in CONLLU and given.place:
+    if given.place and ".conll" not in given.source.name.lower():
         return False
     try:
         with given.source.open() as stream:
@@ -54,7 +53,7 @@ class Repeats:
 
     def finder(self, given: Input, file_id: int) -> Callable[[Record], int | None]:
         """A function from each of the file's records to the stored document that it repeats."""
-        exported = is_export(given)
+        exported = given.is_export
         if self._options.allow_duplicates or not (exported or given.has_no_file):
             return lambda _: None
         # Of two files that hold a document, the one that came first keeps it.

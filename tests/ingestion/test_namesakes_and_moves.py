@@ -180,6 +180,17 @@ def test_chapters_that_are_joined_and_split_again():
     assert (animals(), names()) == ({"dog": 1, "fox": 1}, ["one.txt", "two.txt"])
 
 
+def test_a_file_that_is_pasted_into_another_and_deleted():
+    write("c/a.txt", "The dog barked. The owl sang.")
+    pasted, quoted = write("c/b.txt", "The fox ran."), write("c/c.txt", "The owl sang.")
+    ingest("c")
+    write("c/a.txt", "The dog barked. The owl sang. The fox ran.")
+    pasted.unlink()
+    quoted.unlink()
+    ingest("c")
+    assert (animals(), names()) == ({"dog": 1, "fox": 1, "owl": 2}, ["a.txt", "c.txt"])
+
+
 @pytest.mark.parametrize("carry", [shutil.move, shutil.copytree])
 def test_a_project_that_moves_with_its_store(carry):
     write("old/c/a.conllu", DOG)
