@@ -153,6 +153,21 @@ class History(RuleBasedStateMachine):
     def ingest_folder(self, choice, answer):
         self.read(self.pick(choice).parent, is_same=answer)
 
+    @precondition(lambda self: self.disk)
+    @rule(
+        choice=CHOICE,
+        edit=st.sampled_from(sorted(EDITS)),
+        to=st.none() | st.tuples(FOLDERS, NAMES),
+        answer=st.booleans(),
+    )
+    def revise_between_two_ingests(self, choice, edit, to, answer):
+        """The single acts seldom come in this order by chance."""
+        self.read((path := self.pick(choice)).parent, is_same=answer)
+        self.edit(choice, edit, ids=False)
+        if to:
+            self.rename_or_copy(choice, *to, keep=False)
+        self.read(self.top / to[0] if to else path.parent, is_same=answer)
+
     @rule(collection=COLLECTIONS, times=st.integers(1, 2))
     def pipe(self, collection, times):
         records, before = self.fresh(2, ids=True), self.counted()
@@ -223,7 +238,7 @@ class History(RuleBasedStateMachine):
 
 TestHistory = History.TestCase
 TestHistory.settings = settings(
-    max_examples=int(os.environ.get("SEMDB_HISTORIES", "25")),
+    max_examples=int(os.environ.get("SEMDB_HISTORIES", "40")),
     stateful_step_count=20,
     derandomize=True,
     database=None,
