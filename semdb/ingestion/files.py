@@ -55,12 +55,14 @@ def select_files(
     matches = Matches(store, listing, texts, collection)
     matches.find_in_place()
     readable = readable_files(matches, options, account, progress)
-    unknown = matches.new_files()
+    new = set(matches.new_files())
     find_moved(matches, options)
-    readable = with_own_options(store, readable, set(unknown), options, account)
     inputs = find_unplaced(matches, [*readable, *shards], options, account)
+    if options.replace:
+        matches.replace_as_asked(inputs)
     if matches.doubts:
         raise _question(matches.doubts)
+    inputs = with_own_options(store, inputs, new, options, account)
 
     selection = Selection()
     if options.prune:

@@ -105,6 +105,24 @@ class Matches:
     def tokens(self) -> dict[int, int]:
         return defaultdict(int, files.tokens_by_file(self.store))
 
+    def replace_as_asked(self, inputs: Sequence[Input]) -> None:
+        """--replace answers the run's doubts, and no more. With none, it is meant for namesakes."""
+        pairs = [(doubt.given, doubt.file) for doubt in self.doubts]
+        if not pairs:
+            by_name = grouped((file.name, file) for file in self.unfound())
+            pairs = [
+                (given, file)
+                for given in inputs
+                if not (given.stored or given.has_no_file)
+                for file in [f for f in by_name[given.source.name] if is_namesake(given, f)][:1]
+            ]
+        for given, file in pairs:
+            if file.id not in self.found:
+                given.moved_with_folder |= file.name == given.source.name
+                given.overrules = True
+                self.pair(given, file)
+        self.doubts = []
+
     def find_in_place(self) -> None:
         """A file that lies where a stored one did is that file."""
         by_location = grouped((file.location, file) for file in self.unfound())

@@ -131,13 +131,10 @@ def _find_changed(
     namesakes: dict[Input, list[StoredFile]] = {}
     new = dict.fromkeys(matches.new_files())
     for given in new:
-        if given.digest and given.source.size and (options.replace or given.digest not in held):
+        if given.digest and given.source.size and given.digest not in held:
             hints = (file for file in (by_path.get(given.path), suspects.get(given)) if file)
             named = [*hints, *(f for f in by_name[given.source.name] if is_namesake(given, f))]
-            namesakes[given] = sorted(
-                (file for file in named if options.replace or not matches.is_on_disk(file)),
-                key=matches.is_on_disk,
-            )
+            namesakes[given] = [file for file in named if not matches.is_on_disk(file)]
     # A stored file can gain the text of one that has gone, too.
     namesakes |= {given: [] for given in matches.inputs if given.is_changed}
     overlaps = Overlaps(matches.store, _worth_comparing(matches, namesakes))
@@ -159,12 +156,7 @@ def _find_changed(
                 and not (options.prune and matches.can_be_pruned(overlap.file))
             ),
         ]
-        doubt = next((d for d in doubts if d.file.id not in matches.found), None)
-        if doubt and options.replace:
-            matches.pair(given, doubt.file)
-            given.overrules = True
-            given.moved_with_folder |= doubt.file in namesakes[given]
-        elif doubt:
+        if doubt := next((d for d in doubts if d.file.id not in matches.found), None):
             matches.doubts.append(doubt)
 
 

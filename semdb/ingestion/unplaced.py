@@ -43,18 +43,13 @@ def find_unplaced(
         elif twins:
             matches.pair(given, twins[0])
         elif isinstance(source, ShardFile) and not options.keep_both:
-            earlier = [*there, namesake] if namesake and options.replace else there
-            _find_version(matches, given, source, earlier, options)
+            _find_version(matches, given, source, there)
         kept.append(given)
     return kept
 
 
 def _find_version(
-    matches: Matches,
-    given: Input,
-    source: ShardFile,
-    earlier: Sequence[StoredFile],
-    options: IngestOptions,
+    matches: Matches, given: Input, source: ShardFile, earlier: Sequence[StoredFile]
 ) -> None:
     """The same path may be one of another machine, and the other store may be the older."""
     earlier = [file for file in earlier if file.id not in matches.found]
@@ -62,9 +57,8 @@ def _find_version(
     if not earlier:
         return
     file = (remade or earlier)[0]
-    if remade or options.replace or _is_the_newer(source, file):
+    if remade or _is_the_newer(source, file):
         matches.pair(given, file)
-        given.overrules = options.replace
     else:
         matches.doubts.append(
             Doubt(given, file, "was read from the same path as {}, with other text")

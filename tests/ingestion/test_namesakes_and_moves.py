@@ -148,6 +148,24 @@ def test_a_move_that_may_be_a_namesake_stops_the_run(cli, option, left, old_form
     assert animals() == left
 
 
+def test_replace_goes_no_further_than_the_question():
+    ingest(write("gone/texts/a.conllu", DOG).parent)
+    ingest(write("here/texts/b.conllu", FOX).parent)
+    shutil.rmtree("gone")
+    write("new/texts/a.conllu", OWL)
+    ingest(write("new/texts/b.conllu", RAT).parent, replace=True)
+    assert animals() == {"owl": 1, "fox": 1, "rat": 1}
+
+
+def test_a_namesake_replaces_a_file_on_disk_on_request():
+    ingest(write("old/texts/a.conllu", DOG).parent)
+    ingest(write("new/texts/a.conllu", FOX).parent, replace=True)
+    assert (animals(), files()) == ({"fox": 1}, ["texts:a.conllu"])
+    ingest(write("theirs/texts/a.conllu", OWL).parent, "theirs.db")
+    ingest("theirs.db", replace=True)
+    assert (animals(), files()) == ({"owl": 1}, ["texts:a.conllu"])
+
+
 @pytest.mark.parametrize("given", ["c", "c/{}"])
 @pytest.mark.parametrize("old_format", [False, True])
 def test_a_file_that_is_renamed_and_extended_counts_once(given, old_format):
