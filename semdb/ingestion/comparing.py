@@ -25,7 +25,7 @@ from semdb.store.connection import Store
 from semdb.store.files import StoredFile
 from semdb.store.shards import input_errors, open_shard
 
-MOST = 0.5
+HALF = 0.5
 _SENTENCE_END = re.compile(r"[.!?\n]")
 # A cut through a tag, an entity or a note mark can leave this many stray characters at the end.
 _RAGGED_END = 40
@@ -96,7 +96,7 @@ class Overlaps:
         if found and given.stored:
             before = text.file_text(self._store, given.stored.id, by_sentence=by_sentence)
             had = {o.file.id: o.of_stored for o in self._look_up([before], by_sentence=by_sentence)}
-            return [o for o in found if o.of_stored - had.get(o.file.id, 0) > MOST]
+            return [o for o in found if o.of_stored - had.get(o.file.id, 0) >= HALF]
         return found
 
     def _look_up(self, texts: Iterable[str], *, by_sentence: bool) -> list[Overlap]:
@@ -129,7 +129,7 @@ def warn_of_edited_copies(matches: Matches, inputs: Sequence[Input], account: Ac
             found = Overlaps(matches.store, [f for f in namesakes if matches.is_on_disk(f)]).of(
                 given
             )
-            if found and found[0].of_stored > MOST:
+            if found and found[0].of_stored > HALF:
                 account.warn(
                     f"{given.source} has most of the text of the stored {found[0].file}, which is"
                     " still on disk, so both count. `semdb remove` takes one out."

@@ -5,7 +5,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from semdb.corpus.file_names import is_boilerplate
-from semdb.ingestion.comparing import MOST, Overlap, Overlaps
+from semdb.ingestion.comparing import HALF, Overlap, Overlaps
 from semdb.ingestion.identity import Doubt, Matches, grouped, is_namesake
 from semdb.ingestion.inputs import Input
 from semdb.ingestion.options import IngestOptions
@@ -88,7 +88,7 @@ def _has_moved(
         return True
     texts = [file for file in members if not is_boilerplate(file.name)]
     tokens = [sum(matches.tokens[file.id] for file in group) for group in (unchanged, texts)]
-    return len(unchanged) > MOST * len(texts) and tokens[0] > MOST * tokens[1]
+    return len(unchanged) > HALF * len(texts) and tokens[0] > HALF * tokens[1]
 
 
 def _move_between(matches: Matches, file: StoredFile, given: Input) -> _Move | None:
@@ -152,7 +152,7 @@ def _find_changed(
             *(
                 Doubt(given, overlap.file, "has much of the text of {}")
                 for overlap in found
-                if max(overlap.of_stored, overlap.of_new) > MOST
+                if max(overlap.of_stored, overlap.of_new) >= HALF
                 and not (options.prune and matches.can_be_pruned(overlap.file))
             ),
         ]
@@ -166,7 +166,7 @@ def _take_over(
     for file, of_stored, of_new in overlaps:
         # With the store, or with other files of its folder.
         lies_as_before = file == suspect or given.path == matches.where.as_recorded(file)
-        is_same = of_stored == 1 or (lies_as_before and max(of_stored, of_new) > MOST)
+        is_same = of_stored == 1 or (lies_as_before and max(of_stored, of_new) > HALF)
         if file.id in matches.found or not is_same:
             continue
         if not given.stored:

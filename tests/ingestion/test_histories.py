@@ -11,7 +11,7 @@ import shutil
 import tempfile
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 from unittest import mock
 
@@ -192,6 +192,10 @@ class History(RuleBasedStateMachine):
         given = {p: records for p, records in self.disk.items() if root in (p, *p.parents)}
         before, rows = self.counted(), sql("SELECT * FROM files", self.db)
         away = [reading for reading in self.readings if reading.path not in self.disk]
+        for reading, records in product(away, given.values()):
+            # A file that has moved and has lost most of its text is another file.
+            if 2 * len(kept := nouns(reading.records) & nouns(records)) < len(reading.records):
+                self.may_repeat |= kept
         may_go = {
             noun for reading in self.readings for noun in self.may_go(reading, given, root, prune)
         }
