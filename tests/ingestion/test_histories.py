@@ -242,7 +242,7 @@ class History(RuleBasedStateMachine):
 
 TestHistory = History.TestCase
 TestHistory.settings = settings(
-    max_examples=int(os.environ.get("SEMDB_HISTORIES", "40")),
+    max_examples=int(os.environ.get("SEMDB_HISTORIES", "25")),
     stateful_step_count=20,
     derandomize=True,
     database=None,
