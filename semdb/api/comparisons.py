@@ -56,9 +56,11 @@ class Comparisons(Session):
         with self._reading() as loaded:
             result = trend(loaded, loaded.subcorpus(where), words, pos, over, step)
         if plot is not None:
+            from semdb.exporting.destination import replacement
             from semdb.pictures import check_picture_path
             from semdb.usage.comparing.trend_picture import draw_trend
 
             check_picture_path(Path(plot))
-            draw_trend(result, Path(plot))
+            with replacement(Path(plot).expanduser(), self._store) as draft:
+                draw_trend(result, draft)
         return result

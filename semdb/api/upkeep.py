@@ -29,6 +29,7 @@ class Upkeep(Session):
         from semdb.corpus.memory import paths_or_records, records_of
         from semdb.ingestion.options import IngestOptions
         from semdb.ingestion.run import ingest
+        from semdb.store.inputs import record_input
 
         if (paths is None) == (texts is None):
             raise UsageError("Give `ingest` either paths or `texts`.")
@@ -36,6 +37,8 @@ class Upkeep(Session):
         settings = IngestOptions.from_keywords(**{"model": self._pretrained.model, **options})
         with self._store.sole_writer():
             report = ingest(self._store, listed, records, settings, self._progress)
+            if settings.metadata:
+                record_input(self._store, Path(settings.metadata))
             if build:
                 built, notes = self._bring_up_to_date()
                 report = replace(report, built=built, notes=[*report.notes, *notes])
@@ -61,10 +64,13 @@ class Upkeep(Session):
     def correct(self, table: PathLike | None, *, build: bool = True) -> CorrectionReport:
         """Apply a table of lemma corrections, in place of any earlier one. None undoes them."""
         from semdb.ingestion.correcting import apply_corrections
+        from semdb.store.inputs import record_input
 
         with self._store.sole_writer():
             path = None if table is None else Path(table)
             report = apply_corrections(self._store, path, self._progress)
+            if path:
+                record_input(self._store, path)
             built, notes = self._refresh(build)
         return replace(report, built=built, notes=[*report.notes, *notes])
 

@@ -44,7 +44,7 @@ def check(store: Store, progress: Progress) -> CheckReport:
 
 def _file_problems(store: Store) -> Iterator[str]:
     yield from (f"SQLite: {m}" for m in store.column("PRAGMA integrity_check(10)") if m != "ok")
-    for table in sorted(set(store.column("PRAGMA foreign_key_check"))):
+    for table in sorted(set(store.column("PRAGMA main.foreign_key_check"))):
         yield f"Rows of {table} refer to rows that are missing."
     for name in store.column(
         "SELECT name FROM documents d WHERE (counted AND missing_passages) OR tokens !="

@@ -1,6 +1,5 @@
 """Reading word relations from WordNet's database files, or from a user's table."""
 
-import csv
 import io
 import warnings
 from collections.abc import Iterator
@@ -9,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from semdb.corpus.cleaning import clean_word
-from semdb.corpus.sources import Source
+from semdb.corpus.metadata import field_name
+from semdb.corpus.user_tables import read_rows
 from semdb.errors import InputError, missing_extra
 from semdb.parsing.words import PARTS_OF_SPEECH
 from semdb.store.lexicon import Relation
@@ -116,27 +116,24 @@ def _linked_synsets(synset: Any) -> dict[str, list[Any]]:
     }
 
 
+def _is_header(cells: list[str]) -> bool:
+    return {"word", "relation", "other"} <= set(map(field_name, cells))
+
+
 def _table_relations(path: Path) -> Iterator[Relation]:
-    expected = "A lexicon table has the columns word, relation and other, and optionally pos."
+    columns = "the columns word, relation and other, and optionally pos"
     try:
-        with Source("", path.name, path).open_text(None) as file:
-            lines = file.read().lstrip("\ufeff").split("\n")
+        rows = list(read_rows(path, _is_header, columns))
     except InputError as error:
-        raise InputError(f"{path} {error}.") from None
-    rows = csv.reader(lines, delimiter=max("\t,;", key=lines[0].count))
-    header = [clean_word(name).lower() for name in next(rows, [])]
-    if not {"word", "relation", "other"} <= set(header):
-        raise InputError(f"{path} has the columns {', '.join(header) or 'none'}. {expected}")
-    for cells in rows:
-        row = {name: clean_word(cell).casefold() for name, cell in zip(header, cells, strict=False)}
-        if not any(row.values()):
-            continue
+        raise InputError(f"{path}: {error}.") from None
+    for place, cells in rows:
+        row = {field_name(name): clean_word(cell).casefold() for name, cell in cells.items()}
         word, relation, other, pos = (
             row.get(name, "") for name in ("word", "relation", "other", "pos")
         )
         if not (word and other) or relation not in RELATIONS or pos not in ("", *PARTS_OF_SPEECH):
             raise InputError(
-                f"{path}, line {rows.line_num}: a row needs two words, a relation out of"
+                f"{path}, {place}: a row needs two words, a relation out of"
                 f" {', '.join(RELATIONS)}, and a pos that is empty"
                 f" or one of {', '.join(PARTS_OF_SPEECH)}."
             )

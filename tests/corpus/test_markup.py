@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from ingest_support import paragraphs, read, write
+from ingest_support import ingest, paragraphs, read, write
 
 from semdb.corpus.documents import ReadOptions
 from semdb.corpus.metadata import plain_fields
@@ -102,6 +102,10 @@ def test_a_files_own_entities_come_before_htmls():
     assert paragraphs(FAULTS / "own-entities.xml") == [
         "The President addressed the Supreme Court today."
     ]
+
+
+def test_the_report_names_unknown_entities():
+    assert "&abar;" in ingest(FAULTS / "outside-dtd.xml").warnings[0]
 
 
 def test_entities_of_an_outside_dtd():

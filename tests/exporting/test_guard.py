@@ -53,7 +53,14 @@ def test_a_lexicon_table(cli, own_store):
     assert_refused(cli, "mine.csv")
 
 
-def test_a_picture_of_regions(own_store):
+def test_tables_of_metadata_and_corrections(cli):
+    ingest(write("a.conllu", DOG), metadata=write("meta.csv", "file,year\na.conllu,1900\n"))
+    assert cli("correct", write("fix.csv", "from,to\ndog,hound\n")).status == 0
+    assert_refused(cli, "meta.csv")
+    assert_refused(cli, "fix.csv")
+
+
+def test_pictures(own_store):
     ingest(source := write("a.conllu", DOG))
     Path("source.png").symlink_to(source)
     shutil.copy(own_store, "store.svg")
@@ -61,6 +68,8 @@ def test_a_picture_of_regions(own_store):
         for name in ("source.png", "store.svg"):
             with pytest.raises(UsageError, match="Name another file"):
                 database.regions.plot(["manage"], name)
+            with pytest.raises(UsageError, match="Name another file"):
+                database.trend("follow", plot=name)
     assert source.read_text() == DOG
 
 

@@ -139,7 +139,7 @@ def test_short_complete_sentences_come_first(cli):
 def test_scores_can_be_recomputed_from_the_views(sample, sample_path):
     with closing(sqlite3.connect(sample_path)) as sql:
         both, slot, filler, tokens = sql.execute(
-            "SELECT sum(count) FILTER (WHERE dependent = 'rule'), sum(count),"
+            "SELECT sum(count * (dependent = 'rule')), sum(count),"
             " (SELECT frequency FROM words WHERE word = 'rule' AND pos = 'noun'),"
             " (SELECT tokens FROM corpus)"
             " FROM triples WHERE head = 'follow' AND head_pos = 'verb' AND relation = 'obj'"
