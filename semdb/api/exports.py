@@ -110,11 +110,15 @@ class Exports(Session):
         """The parses, with each document's name and metadata. `ingest` reads them back."""
         from semdb.exporting.conllu import write_conllu
         from semdb.exporting.destination import text_output
-        from semdb.store.selection import select_documents
+        from semdb.store.selection import choose_documents
 
         store = self._store
         with self._reading(), text_output(output, store) as file:
-            ids = documents.counted_ids(store) if where is None else select_documents(store, where)
+            ids, notes = documents.counted_ids(store), list[str]()
+            if where is not None:
+                ids, notes = choose_documents(store, where)
+            for note in notes:
+                self._progress.warn(f"Note: {note}")
             return write_conllu(file, store, ids, self._progress)
 
     def _space_to_export(self, name: str) -> StoredSpace:

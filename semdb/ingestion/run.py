@@ -62,9 +62,9 @@ def ingest(
             planner = Planner(ledger, Repeats(store, options), language, account, progress)
             jobs = planner.jobs(selection.to_read)
             parse_and_store(jobs, writer, language, cluster, options.workers, account, progress)
-        for source in ledger.files_read.values():
-            for warning in source.warnings:
-                account.warn(f"{source}: {warning}.")
+        for given in ledger.files_read.values():
+            for warning in given.source.warnings:
+                account.warn(f"{given.source}: {warning}.")
         progress.stage("Counting")
         removed = _finish(store, ledger, selection)
 

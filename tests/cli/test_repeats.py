@@ -3,15 +3,12 @@ import typer.main
 from typer.core import TyperGroup, TyperOption
 
 from semdb.cli.main import make_app
-from semdb.cli.repeats import NoRepeatsGroup
 from semdb.errors import UsageError
 
 
 @pytest.fixture(scope="module")
 def root():
-    app = make_app()
-    app.info.cls = NoRepeatsGroup
-    return typer.main.get_command(app)
+    return typer.main.get_command(make_app())
 
 
 def single_valued(command, path=()):
