@@ -8,7 +8,13 @@ from typing import Any
 
 from semdb.api.session import PathLike, Session
 from semdb.errors import NotBuiltError, UsageError
-from semdb.results.upkeep import CheckReport, CorrectionReport, IngestReport, RemovalReport
+from semdb.results.upkeep import (
+    CheckReport,
+    CorrectionReport,
+    IngestReport,
+    RemovalReport,
+    ReparseReport,
+)
 from semdb.store.spaces import stored_spaces
 
 
@@ -73,6 +79,19 @@ class Upkeep(Session):
                 record_input(self._store, path)
             built, notes = self._refresh(build)
         return replace(report, built=built, notes=[*report.notes, *notes])
+
+    def reparse(
+        self, *, build: bool = True, workers: int | None = None, scheduler: str | None = None
+    ) -> ReparseReport:
+        """Parse again, from the store's own text, whatever was parsed by older rules."""
+        from semdb.ingestion.options import IngestOptions
+        from semdb.ingestion.reparsing import reparse
+
+        options = IngestOptions(model=self._pretrained.model, workers=workers, scheduler=scheduler)
+        with self._store.sole_writer():
+            report = reparse(self._store, options, self._progress)
+            built, notes = self._refresh(build)
+        return replace(report, built=built, notes=notes)
 
     def check(self) -> CheckReport:
         """Verify the file, and every count against the stored parses. Changes nothing."""

@@ -15,7 +15,7 @@ from semdb.errors import SemdbError, UsageError
 
 # The modules of `commands/`, in the order of the help, and the commands that each has.
 MODULES = {
-    "ingesting": ("ingest", "remove", "correct", "check"),
+    "ingesting": ("ingest", "remove", "correct", "reparse", "check"),
     "building": ("build",),
     "summary": ("info",),
     "profiles": ("query", "words"),

@@ -45,6 +45,17 @@ class CorrectionReport(Result):
 
 
 @dataclass(frozen=True)
+class ReparseReport(Result):
+    """Numbers of documents. Those `kept` came with a parse of their own, from a treebank."""
+
+    reparsed: int
+    kept: int
+    tokens: int
+    built: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class CheckReport(Result):
     ok: bool
     documents: int

@@ -12,11 +12,24 @@ from semdb.cli.options import DEFAULT_DB, Db, Format, Model
 from semdb.cli.output import emit
 from semdb.cli.terminal import complain, say
 from semdb.errors import InputError, StoreError, UsageError
-from semdb.results.upkeep import CheckReport, CorrectionReport, IngestReport, RemovalReport
+from semdb.results.upkeep import (
+    CheckReport,
+    CorrectionReport,
+    IngestReport,
+    RemovalReport,
+    ReparseReport,
+)
 
 app = typer.Typer()
 
 Build = Annotated[bool, typer.Option(help="Bring the vectors up to date afterwards.")]
+Workers = Annotated[
+    int | None, typer.Option(min=1, help="Parsing processes. By default, one for each core.")
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Parse on a Dask cluster, such as tcp://HOST:8786."),
+]
 
 
 @app.command()
@@ -26,13 +39,8 @@ def ingest(
     ],
     db: Db = DEFAULT_DB,
     build: Build = True,
-    workers: Annotated[
-        int | None, typer.Option(min=1, help="Parsing processes. By default, one for each core.")
-    ] = None,
-    scheduler: Annotated[
-        str | None,
-        typer.Option(metavar="ADDRESS", help="Parse on a Dask cluster, such as tcp://HOST:8786."),
-    ] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     model: Model = None,
     language: Annotated[
         str | None, typer.Option(help="The text's language, as a code such as en or de.")
@@ -152,6 +160,30 @@ def correct(
         say(f"Corrections: {report.corrections:,}. Forms changed: {report.changed_forms:,}.")
         if clear and report.dropped:
             say(f"Undone: {', '.join(report.dropped)}.")
+        _draw_built(report.built)
+
+    emit(report, format, draw)
+
+
+@app.command()
+def reparse(
+    db: Db = DEFAULT_DB,
+    build: Build = True,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    model: Model = None,
+    format: Format = "table",
+) -> None:
+    """Parse the stored text again, where an older semdb parsed it. Needs no source files."""
+    with _resumable(), opened(db, model=model) as database:
+        report = database.reparse(build=build, workers=workers, scheduler=scheduler)
+
+    def draw(report: ReparseReport) -> None:
+        kept = f" Kept with a treebank's own parse: {report.kept:,}." * bool(report.kept)
+        if report.reparsed or report.kept:
+            say(f"Documents parsed again: {report.reparsed:,}.{kept}")
+        else:
+            say("Every document is parsed by today's rules.")
         _draw_built(report.built)
 
     emit(report, format, draw)
