@@ -97,6 +97,8 @@ def test_emphasis_does_not_change_the_parse():
         ("co-founded/VERB/VBN", "co-found verb"),
         ("well-known/VERB/VBN", "well-known adj"),
         ("best-known/ADJ/JJS", "best-known adj"),
+        ("two-thirds/NOUN/NNS", "two-thirds noun"),
+        ("Indians/PROPN/NNP", "Indian propn"),
         ("Americans/PROPN/NNPS", "American propn"),
         ("Orleans/PROPN/NNPS", "Orleans propn"),
         ("france/NOUN/NN", "France propn"),

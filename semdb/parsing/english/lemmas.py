@@ -29,6 +29,7 @@ _PLURAL_ONLY = frozenset(
 )
 _PRONOUNS = {"us": "we", "these": "this", "those": "that"}
 _PEOPLES = re.compile(r"[A-Z][a-z]{2,}(?:an|ist|ite|crat|[lnq]i)s|Jews|Arabs|Muslims")
+_FRACTIONS = re.compile("thirds|quarters|(?:four|fif|six|seven|eigh|nin|ten)ths")
 _ABBREVIATIONS = re.compile(r"[A-Z]{2,}s")
 # The dictionary puts a form's likeliest verb first. A far commoner one overrules it.
 _FAR_COMMONER = 20
@@ -58,7 +59,8 @@ def repair_english(form: Form) -> Form:
     upos = _word_class(form, head)
     if upos == "VERB" and head != text and form.xpos in _PARTICIPLES and not is_compound_verb(text):
         upos = "ADJ"  # there is no verb "to well-know"
-    if upos == "PROPN" or (upos in ("ADJ", "ADV") and head != text):
+    is_fixed = head != text and (upos in ("ADJ", "ADV") or _FRACTIONS.fullmatch(head))
+    if upos == "PROPN" or is_fixed:
         return form._replace(lemma=text, upos=upos)
     is_inflected = form.xpos in _INFLECTED if form.xpos else form.lemma.lower() != text
     lemma = _lemma(head, upos, is_inflected=is_inflected or upos != form.upos)
@@ -77,8 +79,7 @@ def _is_name_in_other_case(form: Form) -> bool:
 def _is_a_people(form: Form) -> bool:
     """ "Americans" and "Democrats", but not "Orleans"."""
     plural = form.text.lower()
-    is_plural = form.xpos == "NNPS" and _PEOPLES.fullmatch(form.lemma)
-    return bool(is_plural) and frequency(plural[:-1]) >= frequency(plural) / 5 > 0
+    return bool(_PEOPLES.fullmatch(form.lemma)) and frequency(plural[:-1]) >= frequency(plural) / 5 > 0
 
 
 def _is_contracted(form: Form) -> bool:
