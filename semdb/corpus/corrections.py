@@ -6,7 +6,7 @@ from pathlib import Path
 from semdb.corpus.cleaning import clean_word
 from semdb.corpus.documents import Row
 from semdb.corpus.metadata import field_name
-from semdb.corpus.user_tables import read_rows
+from semdb.corpus.tables.user_tables import read_rows
 from semdb.errors import InputError
 
 # (lemma without case, part of speech or "" for any) -> the lemma to count it as

@@ -12,7 +12,7 @@ from semdb.corpus.cleaning import clean_word
 from semdb.corpus.metadata import Fields, field_name, plain_fields
 from semdb.corpus.readers import READERS
 from semdb.corpus.sources import Source
-from semdb.corpus.user_tables import read_rows
+from semdb.corpus.tables.user_tables import read_rows
 from semdb.errors import InputError
 
 _KEY_COLUMNS = (

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from semdb.exporting.contractions import with_articles
 from semdb.exporting.lemmas import with_exported_lemmas
-from semdb.ingestion.repeats import DIGEST_COMMENT
+from semdb.ingestion.identity.repeats import DIGEST_COMMENT
 from semdb.parsing.parses import NO_TOKEN, PARAGRAPH_START, SENTENCE_START, SPACE_AFTER, Parses
 from semdb.progress import Progress
 from semdb.store import listing, state

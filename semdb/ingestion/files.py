@@ -12,16 +12,16 @@ from semdb.corpus.finding import Listing
 from semdb.corpus.readers import Reader
 from semdb.errors import InputError, UsageError
 from semdb.ingestion.account import Account
-from semdb.ingestion.comparing import is_cut_short, warn_of_edited_copies
-from semdb.ingestion.identity import Doubt, Matches, is_namesake
+from semdb.ingestion.identity.comparing import is_cut_short, warn_of_edited_copies
+from semdb.ingestion.identity.matches import Doubt, Matches, is_namesake
+from semdb.ingestion.identity.moves import find_moved
+from semdb.ingestion.identity.naming import name_files
+from semdb.ingestion.identity.paths import location_of
+from semdb.ingestion.identity.unplaced import find_unplaced
 from semdb.ingestion.inputs import Input
-from semdb.ingestion.moves import find_moved
-from semdb.ingestion.naming import name_files
 from semdb.ingestion.options import IngestOptions
-from semdb.ingestion.paths import location_of
 from semdb.ingestion.reading import readable_files, warn_of_other_options, with_own_options
 from semdb.ingestion.shards import ShardFile
-from semdb.ingestion.unplaced import find_unplaced
 from semdb.progress import Progress
 from semdb.store import files
 from semdb.store.connection import Store

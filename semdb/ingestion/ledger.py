@@ -9,9 +9,9 @@ from semdb.corpus.metadata import Fields
 from semdb.corpus.sources import Source
 from semdb.errors import InputError
 from semdb.ingestion.account import Account
+from semdb.ingestion.identity.paths import Whereabouts
 from semdb.ingestion.inputs import Input
 from semdb.ingestion.options import IngestOptions
-from semdb.ingestion.paths import Whereabouts
 from semdb.ingestion.shards import ShardFile
 from semdb.parsing.version import RULES_VERSION
 from semdb.store import counting, documents, files

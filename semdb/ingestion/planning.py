@@ -11,10 +11,10 @@ from semdb.corpus.metadata import overlaid, plain_fields
 from semdb.corpus.passages import cut_passages
 from semdb.corpus.readers import Reader
 from semdb.ingestion.account import Account
+from semdb.ingestion.identity.repeats import Record, Repeats
 from semdb.ingestion.inputs import Input
 from semdb.ingestion.language import RunLanguage
 from semdb.ingestion.ledger import Ledger
-from semdb.ingestion.repeats import Record, Repeats
 from semdb.progress import Progress
 
 

@@ -13,11 +13,11 @@ from semdb.corpus.passages import cut_passages
 from semdb.errors import InputError
 from semdb.ingestion.account import Account
 from semdb.ingestion.formats import CONLLU, reader_for, treebank_extras
-from semdb.ingestion.identity import Matches
+from semdb.ingestion.identity.matches import Matches
+from semdb.ingestion.identity.repeats import is_export
 from semdb.ingestion.inputs import Input
 from semdb.ingestion.options import IngestOptions
 from semdb.ingestion.planning import text_digest
-from semdb.ingestion.repeats import is_export
 from semdb.progress import Progress
 from semdb.store import documents, text
 from semdb.store.connection import Store

@@ -9,7 +9,7 @@ from pathlib import Path
 from semdb.corpus.file_names import plain_name
 from semdb.corpus.finding import list_sources
 from semdb.errors import InputError
-from semdb.ingestion.paths import Whereabouts, lies_in, location_of
+from semdb.ingestion.identity.paths import Whereabouts, lies_in, location_of
 from semdb.progress import Progress
 from semdb.store import counting, documents, files, state
 from semdb.store.connection import Store, as_list

@@ -17,12 +17,12 @@ from semdb.ingestion.cluster import cluster_pool
 from semdb.ingestion.files import Selection, select_files
 from semdb.ingestion.formats import FORMATS
 from semdb.ingestion.garbage import rare_collections
+from semdb.ingestion.identity.repeats import Repeats
 from semdb.ingestion.language import RunLanguage
 from semdb.ingestion.ledger import Ledger
 from semdb.ingestion.merging import merge
 from semdb.ingestion.options import IngestOptions
 from semdb.ingestion.planning import Planner
-from semdb.ingestion.repeats import Repeats
 from semdb.ingestion.shards import take_shards
 from semdb.ingestion.storing import parse_and_store
 from semdb.ingestion.writer import Writer
@@ -62,9 +62,6 @@ def ingest(
             planner = Planner(ledger, Repeats(store, options), language, account, progress)
             jobs = planner.jobs(selection.to_read)
             parse_and_store(jobs, writer, language, cluster, options.workers, account, progress)
-        for given in ledger.files_read.values():
-            for warning in given.source.warnings:
-                account.warn(f"{given.source}: {warning}.")
         progress.stage("Counting")
         removed = _finish(store, ledger, selection)
 

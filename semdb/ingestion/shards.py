@@ -9,8 +9,8 @@ from semdb.corpus.sources import Source
 from semdb.errors import InputError
 from semdb.ingestion.account import Account
 from semdb.ingestion.formats import FORMATS
+from semdb.ingestion.identity.paths import full_path, home_folder
 from semdb.ingestion.language import RunLanguage
-from semdb.ingestion.paths import full_path, home_folder
 from semdb.store import files, state
 from semdb.store.corrections import stored_corrections
 from semdb.store.files import StoredFile

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
-from semdb.corpus.conventions import Convention, Quantity, as_number
-from semdb.corpus.dates import Date, date_of_number
 from semdb.corpus.metadata import Value, plain_value
+from semdb.corpus.values.conventions import Convention, Quantity, as_number
+from semdb.corpus.values.dates import Date, date_of_number
 from semdb.store.field_columns import FieldColumn
 from semdb.store.filters import Condition, wildcard
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from semdb.corpus.conventions import Convention, conventions, mostly_quantities
-from semdb.corpus.dates import DAY_ORDERS, Date
 from semdb.corpus.metadata import Value, field_name
-from semdb.corpus.numbers import DECIMAL_MARKS
+from semdb.corpus.values.conventions import Convention, conventions, mostly_quantities
+from semdb.corpus.values.dates import DAY_ORDERS, Date
+from semdb.corpus.values.numbers import DECIMAL_MARKS
 from semdb.errors import FilterError
 from semdb.results.text import quoted
 from semdb.store import fields, state

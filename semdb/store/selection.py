@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import cache, partial
 from typing import NamedTuple
 
-from semdb.corpus.conventions import as_number
 from semdb.corpus.metadata import Value, plain_value
+from semdb.corpus.values.conventions import as_number
 from semdb.errors import FilterError
 from semdb.results.text import counted, quoted
 from semdb.store import documents, fields

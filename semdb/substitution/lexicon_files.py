@@ -9,7 +9,7 @@ from typing import Any
 
 from semdb.corpus.cleaning import clean_word
 from semdb.corpus.metadata import field_name
-from semdb.corpus.user_tables import read_rows
+from semdb.corpus.tables.user_tables import read_rows
 from semdb.errors import InputError, missing_extra
 from semdb.parsing.words import PARTS_OF_SPEECH
 from semdb.store.lexicon import Relation

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from semdb.corpus.conventions import Convention, as_number
-from semdb.corpus.dates import DAY_FIRST, Date
-from semdb.corpus.numbers import POINT
+from semdb.corpus.values.conventions import Convention, as_number
+from semdb.corpus.values.dates import DAY_FIRST, Date
+from semdb.corpus.values.numbers import POINT
 from semdb.parsing.version import RULES_VERSION
 from semdb.results.summary import FieldInfo, FieldValue, Info, SpaceInfo
 from semdb.results.text import counted

@@ -20,7 +20,7 @@ from ingest_support import (
 )
 
 from semdb.errors import UsageError
-from semdb.ingestion.paths import full_path, kept_path
+from semdb.ingestion.identity.paths import full_path, kept_path
 
 DOG, FOX, OWL, RAT = (clause(animal, "chase", "cat") for animal in ("dog", "fox", "owl", "rat"))
 LICENCE, NOTES = "Anyone may copy this text and give it away.", "These files were typed in 1990."

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import semdb
-from semdb.corpus.conventions import Convention
-from semdb.corpus.dates import Date
+from semdb.corpus.values.conventions import Convention
+from semdb.corpus.values.dates import Date
 from semdb.errors import FilterError
 
 FAULTS = Path(__file__).parents[1] / "faults"
@@ -201,7 +201,7 @@ def test_the_reported_tables(cli):
 
 def test_plain_numbers_and_iso_dates_need_no_library():
     script = (
-        "import sys; from semdb.corpus.conventions import conventions;"
+        "import sys; from semdb.corpus.values.conventions import conventions;"
         "values = [1900, '007', '2019-03', '2019-03-01', '2019-03-01T08:00:00.5Z', 'A title'];"
         "[c.read(v) for c in conventions('date', values, 'en') for v in values];"
         "sys.exit('dateutil' in sys.modules)"

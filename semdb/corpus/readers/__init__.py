@@ -17,8 +17,8 @@ from semdb.corpus.readers.text import read_text
 from semdb.corpus.readers.vertical import read_vertical
 from semdb.corpus.readers.word import read_docx
 from semdb.corpus.readers.xml import read_xml
-from semdb.corpus.sheets import SPREADSHEETS
 from semdb.corpus.sources import Source
+from semdb.corpus.tables.sheets import SPREADSHEETS
 
 Reader = Callable[[Source, ReadOptions], Iterator[Document | Problem]]
 

@@ -5,9 +5,9 @@ from itertools import count
 
 from semdb.corpus.documents import Document, Problem, ReadOptions
 from semdb.corpus.readers.records import find_text_field, text_fields, to_document
-from semdb.corpus.sheets import Sheet, read_sheets
 from semdb.corpus.sources import Source
-from semdb.corpus.tables import Table
+from semdb.corpus.tables.delimited import Table
+from semdb.corpus.tables.sheets import Sheet, read_sheets
 from semdb.errors import InputError
 
 

@@ -79,7 +79,9 @@ def _is_name_in_other_case(form: Form) -> bool:
 def _is_a_people(form: Form) -> bool:
     """ "Americans" and "Democrats", but not "Orleans"."""
     plural = form.text.lower()
-    return bool(_PEOPLES.fullmatch(form.lemma)) and frequency(plural[:-1]) >= frequency(plural) / 5 > 0
+    return (
+        bool(_PEOPLES.fullmatch(form.lemma)) and frequency(plural[:-1]) >= frequency(plural) / 5 > 0
+    )
 
 
 def _is_contracted(form: Form) -> bool:

@@ -8,8 +8,8 @@ from itertools import count
 
 import numpy as np
 
-from semdb.corpus.conventions import Convention, as_number
 from semdb.corpus.metadata import Value
+from semdb.corpus.values.conventions import Convention, as_number
 from semdb.errors import FilterError, UsageError
 from semdb.loaded import Loaded
 from semdb.results.comparisons import Trend, TrendPoint

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from semdb.corpus.documents import Problem, Row
-from semdb.corpus.headers import IsHeader
-from semdb.corpus.sheets import SPREADSHEETS, Sheet, read_sheets
 from semdb.corpus.sources import Source
-from semdb.corpus.tables import Table
+from semdb.corpus.tables.delimited import Table
+from semdb.corpus.tables.headers import IsHeader
+from semdb.corpus.tables.sheets import SPREADSHEETS, Sheet, read_sheets
 from semdb.errors import InputError
 
 

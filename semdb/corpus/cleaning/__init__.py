@@ -4,9 +4,9 @@ import re
 import string
 import unicodedata
 
-from semdb.corpus.gutenberg import without_boilerplate
-from semdb.corpus.line_breaks import rejoin_words
-from semdb.corpus.residue import decode_markup, without_marks
+from semdb.corpus.cleaning.gutenberg import without_boilerplate
+from semdb.corpus.cleaning.line_breaks import rejoin_words
+from semdb.corpus.cleaning.residue import decode_markup, without_marks
 
 _REPLACEMENTS = {
     **dict.fromkeys("‘’‚‛ʼ′´", "'"),

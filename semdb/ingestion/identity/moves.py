@@ -5,8 +5,8 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from semdb.corpus.file_names import is_boilerplate
-from semdb.ingestion.comparing import HALF, Overlap, Overlaps
-from semdb.ingestion.identity import Doubt, Matches, grouped, is_namesake
+from semdb.ingestion.identity.comparing import HALF, Overlap, Overlaps
+from semdb.ingestion.identity.matches import Doubt, Matches, grouped, is_namesake
 from semdb.ingestion.inputs import Input
 from semdb.ingestion.options import IngestOptions
 from semdb.store.files import StoredFile

@@ -7,9 +7,9 @@ from typing import Any
 
 from semdb.corpus.containers import Container
 from semdb.corpus.documents import NumberCell, Row
-from semdb.corpus.headers import ROWS_TO_SEARCH, EarlyRow, IsHeader, find_header
 from semdb.corpus.sources import Source, plain_errors
-from semdb.corpus.workbooks import WORKBOOK, Cell, check_areas, early_dates
+from semdb.corpus.tables.headers import ROWS_TO_SEARCH, EarlyRow, IsHeader, find_header
+from semdb.corpus.tables.workbooks import WORKBOOK, Cell, check_areas, early_dates
 from semdb.errors import InputError
 
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")

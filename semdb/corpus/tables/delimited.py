@@ -10,8 +10,8 @@ from typing import Any
 from semdb.corpus import limits
 from semdb.corpus.cleaning import without_fence
 from semdb.corpus.documents import Problem, Row
-from semdb.corpus.headers import ROWS_TO_SEARCH, EarlyRow, IsHeader, find_header
 from semdb.corpus.sources import Source
+from semdb.corpus.tables.headers import ROWS_TO_SEARCH, EarlyRow, IsHeader, find_header
 
 _DELIMITERS = ",;\t|"
 _EXCEL_HINT = re.compile(r'"?sep=.', re.IGNORECASE)

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semdb.arrays import Ints
+from semdb.arrays import Ints, Mask, expand_ranges
 from semdb.corpus.checksums import is_stump
 from semdb.corpus.documents import Document, Passage
 from semdb.corpus.passages import cut_passages
 from semdb.errors import InputError
 from semdb.ingestion.account import Account
-from semdb.ingestion.identity import Matches, grouped, is_namesake
+from semdb.ingestion.identity.matches import Matches, grouped, is_namesake
 from semdb.ingestion.inputs import Input
 from semdb.ingestion.planning import text_digest
 from semdb.ingestion.shards import ShardFile
@@ -32,7 +32,11 @@ _RAGGED_END = 40
 
 
 class Overlap(NamedTuple):
-    """The shares of a stored file's sentences, and of a new file's, that both have."""
+    """The shares of a stored file's sentences, and of a new file's, that both have.
+
+    A sentence that the stored file repeats is a formula, which any new file of its kind may have.
+    So it counts for nothing in `of_new`.
+    """
 
     file: StoredFile
     of_stored: float
@@ -76,12 +80,21 @@ def _stops_early(new: str, old: str, *, same_rules: bool) -> bool:
     return old.startswith(sound) or 0 <= end < len(old) - _RAGGED_END - 5 * ragged
 
 
+class _Index(NamedTuple):
+    """The stored sentences in order of hash, and how many each file has."""
+
+    hash: Ints
+    file: Ints
+    is_unique: Mask
+    sizes: Ints
+
+
 class Overlaps:
     """The sentences of some stored files, to look a new file up in."""
 
     def __init__(self, store: Store, files: Sequence[StoredFile]) -> None:
         self._store, self._files = store, files
-        self._indexes: dict[bool, tuple[Ints, Ints, Ints]] = {}
+        self._indexes: dict[bool, _Index] = {}
 
     def of(self, given: Input) -> list[Overlap]:
         """Those that share any, the closest first. For a stored file, those that it has gained."""
@@ -100,23 +113,32 @@ class Overlaps:
         return found
 
     def _look_up(self, texts: Iterable[str], *, by_sentence: bool) -> list[Overlap]:
-        new = _sentence_hashes(texts)
-        hashes, owners, sizes = self._index(by_sentence=by_sentence)
-        spans = zip(hashes.searchsorted(new), hashes.searchsorted(new, "right"), strict=True)
-        shared = Counter(owner for start, stop in spans for owner in owners[start:stop].tolist())
-        found = [Overlap(self._files[i], n / sizes[i], n / len(new)) for i, n in shared.items()]
+        new, _ = _sentence_hashes(texts)
+        index = self._index(by_sentence=by_sentence)
+        _, shared = expand_ranges(
+            index.hash.searchsorted(new), index.hash.searchsorted(new, "right")
+        )
+        counts = np.bincount(index.file[shared])
+        distinctive = np.bincount(index.file[shared], index.is_unique[shared])
+        found = [
+            Overlap(self._files[i], counts[i] / index.sizes[i], distinctive[i] / len(new))
+            for i in np.flatnonzero(counts).tolist()
+        ]
         return sorted(found, key=lambda o: (-o.of_stored, -o.of_new, o.file.id))
 
-    def _index(self, *, by_sentence: bool) -> tuple[Ints, Ints, Ints]:
+    def _index(self, *, by_sentence: bool) -> _Index:
         if by_sentence not in self._indexes:
             each = [
                 _sentence_hashes([text.file_text(self._store, file.id, by_sentence=by_sentence)])
                 for file in self._files
             ]
-            sizes, hashes = np.array(list(map(len, each))), np.concatenate(each)
+            sizes = np.array([len(hashes) for hashes, _ in each])
+            hashes, is_unique = map(np.concatenate, zip(*each, strict=True))
             order = np.argsort(hashes)
-            owners = np.repeat(np.arange(len(each)), sizes)
-            self._indexes[by_sentence] = hashes[order], owners[order], sizes
+            files = np.repeat(np.arange(len(each)), sizes)
+            self._indexes[by_sentence] = _Index(
+                hashes[order], files[order], is_unique[order], sizes
+            )
         return self._indexes[by_sentence]
 
 
@@ -137,12 +159,14 @@ def warn_of_edited_copies(matches: Matches, inputs: Sequence[Input], account: Ac
                 return
 
 
-def _sentence_hashes(texts: Iterable[str]) -> Ints:
-    """A sentence that occurs again gets another hash each time."""
+def _sentence_hashes(texts: Iterable[str]) -> tuple[Ints, Mask]:
+    """A sentence that occurs again gets another hash each time. Also says which occur once."""
     counts = Counter(
         hash(bare) for text in texts for part in _SENTENCE_END.split(text) if (bare := _bare(part))
     )
-    return np.array([hash((key, i)) for key, n in counts.items() for i in range(n)], dtype=np.int64)
+    hashes = [hash((key, i)) for key, n in counts.items() for i in range(n)]
+    times = np.array(list(counts.values()), dtype=np.int64)
+    return np.array(hashes, dtype=np.int64), np.repeat(times == 1, times)
 
 
 def _bare(text: str) -> str:

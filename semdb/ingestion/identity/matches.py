@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeVar
 
 from semdb.corpus.finding import Listing
 from semdb.errors import InputError
+from semdb.ingestion.identity.paths import Whereabouts, holder_on_disk, lies_in
 from semdb.ingestion.inputs import Input
-from semdb.ingestion.paths import Whereabouts, holder_on_disk, lies_in
 from semdb.store import files
 from semdb.store.connection import Store
 from semdb.store.files import NO_FILE, StoredFile

@@ -4,9 +4,16 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
-from semdb.corpus.dates import DAY_FIRST, DAY_ORDERS, Date, date_of_number, order_shown, read_date
 from semdb.corpus.metadata import Value
-from semdb.corpus.numbers import COMMA, DECIMAL_MARKS, POINT, read_number
+from semdb.corpus.values.dates import (
+    DAY_FIRST,
+    DAY_ORDERS,
+    Date,
+    date_of_number,
+    order_shown,
+    read_date,
+)
+from semdb.corpus.values.numbers import COMMA, DECIMAL_MARKS, POINT, read_number
 
 Quantity = float | Date
 

@@ -9,7 +9,7 @@ from semdb.corpus import memory
 from semdb.corpus.documents import Document
 from semdb.corpus.metadata import Fields, overlaid
 from semdb.errors import InputError
-from semdb.ingestion.identity import grouped
+from semdb.ingestion.identity.matches import grouped
 from semdb.ingestion.inputs import Input
 from semdb.ingestion.options import IngestOptions
 from semdb.store import documents, files

@@ -7,9 +7,9 @@ from pathlib import Path, PurePosixPath
 
 from semdb.corpus.file_names import plain_name
 from semdb.ingestion.account import Account
-from semdb.ingestion.identity import Matches, grouped
+from semdb.ingestion.identity.matches import Matches, grouped
+from semdb.ingestion.identity.paths import lies_in, without_user
 from semdb.ingestion.inputs import Input
-from semdb.ingestion.paths import lies_in, without_user
 from semdb.store.files import StoredFile
 
 # A folder on disk -> its collection, and what the names of its files begin with.

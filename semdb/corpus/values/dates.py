@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from semdb.corpus.numbers import undecorated
+from semdb.corpus.values.numbers import undecorated
 
 MONTH_FIRST, DAY_FIRST = DAY_ORDERS = ("mdy", "dmy")
 

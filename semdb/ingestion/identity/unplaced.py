@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from semdb.ingestion.account import Account
-from semdb.ingestion.identity import Doubt, Matches, grouped
+from semdb.ingestion.identity.matches import Doubt, Matches, grouped
+from semdb.ingestion.identity.paths import location_of
 from semdb.ingestion.inputs import Input
 from semdb.ingestion.options import IngestOptions
-from semdb.ingestion.paths import location_of
 from semdb.ingestion.shards import ShardFile
 from semdb.store.files import StoredFile
 

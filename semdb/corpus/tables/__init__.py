@@ -1,0 +1,1 @@
+"""Rows and headers, from CSV files and spreadsheets."""

@@ -1,0 +1,1 @@
+"""Numbers and dates in metadata, as people write them."""
