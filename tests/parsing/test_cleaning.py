@@ -44,6 +44,7 @@ new eBooks.
         ("G¨odel's caf´e, Fran¸cois, se˜nor", "Gödel's café, François, señor"),
         ("don´t, l´eau, qu´il", "don't, l'eau, qu'il"),
         ("RiverWatch and River-\nWatch, anti-\nSoviet", "RiverWatch and RiverWatch, anti-Soviet"),
+        ("The govern- ment con- sidered a thous- and.", "The government considered a thousand."),
         ("In 1920, pages 19-\n20", "In 1920, pages 19-20"),
     ],
 )
@@ -60,6 +61,8 @@ def test_traces_go(text, clean):
         'He said, "[t]he end...[a] new one."',
         "the Odyssey², 9 ft.², 5 m², 3 km³, x² and 10⁶",
         "snake_case_name, _private, __init__, a*b*c, 2 * 3 * 4, ____",
+        "Ask @_jo and @bo_, or see https://x.org/_a_/b",
+        "pre- and post-war, a man- kind as he was- went in- to it",
         "Dogs like <b>bones</b>, and a<b or b>c.",
         "SÃO PAULO, NÃO, 20˚C",
         f'It begins with "{START}" and ends with "{END}" as a rule.',

@@ -3,14 +3,18 @@
 import re
 from collections import Counter
 
-from semdb.corpus.dictionary import is_common_word
+from semdb.corpus.dictionary import frequency, is_common_word
 
 _HYPHEN_BREAK = re.compile(r"-(?<=\w-)[^\S\n]*\n[^\S\n]*(?=\w)")
+# OCR text whose lines were then run together: "con- sidered".
+_SPACED_BREAK = re.compile(r"-(?<=[a-z]-) ([a-z]{2,20})\b")
 _WORD = re.compile(r"\w+(?:-\w+)*")
+_FUNCTION_WORD_FREQUENCY = 1e-3
 
 
 def rejoin_words(text: str) -> str:
     """Undo line breaks after hyphens, keeping the hyphens that belong to the word."""
+    text = _SPACED_BREAK.sub(_closed_up, text)
     if not _HYPHEN_BREAK.search(text):
         return text
     spellings = Counter(_WORD.findall(_HYPHEN_BREAK.sub("_\n_", text).lower()))
@@ -21,6 +25,19 @@ def rejoin_words(text: str) -> str:
         return "-" if _is_compound(before, after, spellings) else ""
 
     return _HYPHEN_BREAK.sub(rejoin, text)
+
+
+def _closed_up(match: re.Match[str]) -> str:
+    """Only pieces of one word, since "pre- and post-war" and "a man- kind as he was" are not."""
+    before = _WORD.findall(match.string[max(match.start() - 40, 0) : match.start()])[-1].lower()
+    halves = before, match[1]
+    is_cut = is_common_word("".join(halves)) and not all(map(_is_word, halves))
+    return match[1] if is_cut else match[0]
+
+
+def _is_word(spelling: str) -> bool:
+    """The dictionary lacks "and", "to" and the like, which are all very frequent."""
+    return is_common_word(spelling) or frequency(spelling) > _FUNCTION_WORD_FREQUENCY
 
 
 def _is_compound(before: str, after: str, spellings: Counter[str]) -> bool:

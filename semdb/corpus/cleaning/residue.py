@@ -6,7 +6,7 @@ import re
 _ENTITY = re.compile(r"&(?:amp;)*([A-Za-z]\w{1,30}|#\d{1,7}|#[Xx][\dA-Fa-f]{1,6});")
 _BREAKS = re.compile(r"<br ?/?>(\s*<br ?/?>)?", re.IGNORECASE)
 # These begin with plain characters, and look behind afterwards, which lets a search skip ahead.
-_UNDERSCORES = re.compile(r"_(?<!\w_)(?=[^\s_])([^_]{1,2000})(?<=\S)_(?!\w)")
+_UNDERSCORES = re.compile(r"_(?<![\w@#/=]_)(?=[^\s_])([^_]{1,2000})(?<=\S)_(?!\w)")
 _ASTERISKS = re.compile(r"\*(?<![\w*)]\*)\*?(?=[^\W\d])([^*]{1,100})(?<=\S)\*\*?(?![\w*(])")
 _NOTE = r"(?:[1-9]\d{0,2}(?:(?:-|,\s?)\d{1,3})*|n(?:ote|b)\s\d+|edit|\w+ation\sneeded)"
 _BRACKETED_NOTES = re.compile(

@@ -12,6 +12,7 @@ _CAPITALS = re.compile(r"[A-Z][A-Z][^a-z]{4,}")
 _LOWER_CASE_WORD = re.compile(r" [a-z]{5}")
 _ROMAN_NUMERAL = re.compile(r"[IVXLC]+")
 _ALWAYS_CAPITALISED = ("I", "MR", "MRS", "DR", "ST", "JR")
+_LIKE_PRONOUNS = ("US", "WHO", "IT")
 _LONGEST_ACRONYM = 4
 _LONGEST_HEADLINE = 200
 # With fewer ordinary words, a line in title case is as often a name: "Bill Gates".
@@ -63,6 +64,10 @@ def _recased(match: re.Match[str]) -> str:
         return word.capitalize()
     if _is_ordinary(word) and (len(word) > 1 or word == "A"):
         before = match.string[max(match.start() - 6, 0) : match.start()].rstrip(" \"'(")
-        return word.capitalize() if before[-1:] in ".!?" else word.lower()
+        opens_sentence = before[-1:] in ".!?"
+        is_after_article = before.upper().split()[-1:] == ["THE"]
+        if (is_after_article and stem in _LIKE_PRONOUNS) or (opens_sentence and stem == "US"):
+            return word
+        return word.capitalize() if opens_sentence else word.lower()
     is_acronym = len(stem) <= _LONGEST_ACRONYM and not is_name(stem)
     return word if is_acronym or _ROMAN_NUMERAL.fullmatch(stem) else word.capitalize()

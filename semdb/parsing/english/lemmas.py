@@ -77,11 +77,10 @@ def _is_name_in_other_case(form: Form) -> bool:
 
 
 def _is_a_people(form: Form) -> bool:
-    """ "Americans" and "Democrats", but not "Orleans"."""
-    plural = form.text.lower()
-    return (
-        bool(_PEOPLES.fullmatch(form.lemma)) and frequency(plural[:-1]) >= frequency(plural) / 5 > 0
-    )
+    """ "Americans", "Irish-Americans" and "Democrats", but not "Orleans"."""
+    name = form.lemma.rpartition("-")[2]
+    plural = name.lower()
+    return bool(_PEOPLES.fullmatch(name)) and frequency(plural[:-1]) >= frequency(plural) / 5 > 0
 
 
 def _is_contracted(form: Form) -> bool:

@@ -26,4 +26,5 @@ def parse_english(pipeline: Pipeline, paragraphs: Sequence[str]) -> tuple[Parses
 
 def _with_written_case(form: Form, text: str) -> Form:
     is_lowered_name = form.upos == "PROPN" and form.lemma.islower()
-    return form._replace(text=text, lemma=form.lemma.title() if is_lowered_name else form.lemma)
+    name = text if len(text) <= 2 else form.lemma.title()  # "US", but "China"
+    return form._replace(text=text, lemma=name if is_lowered_name else form.lemma)
