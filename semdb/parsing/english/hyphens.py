@@ -21,7 +21,24 @@ _BEFORE_ADJECTIVES = frozenset(
     ]
 )
 # No stand-in for the whole: "would-be" is no auxiliary, and "know-how" no adverb.
-_FUNCTION_ENDS = frozenset(["be", "been", "do", "how", "so", "between", "all", "me"])
+_FUNCTION_ENDS = frozenset(
+    [
+        "be",
+        "been",
+        "do",
+        "how",
+        "so",
+        "between",
+        "all",
+        "me",
+        "through",
+        "after",
+        "upon",
+        "around",
+        "about",
+    ]
+)
+_USUAL_ENDS = {"like": "lifelike", "being": "health"}  # "cat-like" and "well-being"
 _MOST_PARTS = 5  # more make a phrase that someone has strung together
 
 
@@ -46,6 +63,8 @@ def split_at_head(text: str) -> tuple[str, str, str]:
 def stand_in(hyphenated: str) -> str:
     """One plain word that can take its place in a sentence."""
     solid, head = hyphenated.replace("-", ""), split_at_head(hyphenated)[1]
+    if head in _USUAL_ENDS:
+        return _USUAL_ENDS[head]
     if is_common_word(solid.lower()) or len(head) == 1 or head in _FUNCTION_ENDS:
         return solid.capitalize() if head.istitle() and hyphenated[0].isupper() else solid
     return head
