@@ -52,6 +52,12 @@ def test_a_phrasal_verb_is_one_word(nlp):
     assert words(nlp("The doctor gave up the policy.")[2]) == {"follow", "obey", "ignore"}
 
 
+def test_entities_and_note_marks_do_not_shift_the_token(nlp):
+    doc = nlp("The man &amp; the woman[12] ran the company.")
+    (ran,) = (token for token in doc if token.text == "ran")
+    assert words(ran) == {"manage", "own", "direct"}
+
+
 def test_function_words_and_unknown_words_have_none(nlp):
     doc = nlp("They have bought a quokka and a zebra, \n 3 in the town.")
     assert [token.text for token in doc if token._.substitutes] == ["bought", "town"]

@@ -16,6 +16,7 @@ from semdb.parsing.triples import Triples
 from semdb.parsing.words import POS_OF_UPOS, Form, Word
 
 _UPOS_OF_POS = {pos: upos for upos, pos in POS_OF_UPOS.items()}
+_HYPHEN = "[-‐‑–]"
 _VISIBLE = re.compile(r"[^\s_*]")
 
 
@@ -63,6 +64,21 @@ def links_of(triples: Triples, token: int) -> list[Link]:
     ]
 
 
+def with_target_apart(text: str, target: str, offset: int | None) -> str:
+    """Spaces out "long-term" where the target can only be its "long". `find_token` ignores them."""
+    word = re.escape(target.strip())
+    places = [
+        place
+        for place in re.finditer(rf"((?<=\w){_HYPHEN})?\b({word})\b({_HYPHEN}(?=\w))?", text, re.I)
+        if offset is None or offset in range(*place.span(2))
+    ]
+    if all(place[1] or place[3] for place in places):
+        for place in reversed(places):
+            pieces = text[: place.start()], *place.groups(""), text[place.end() :]
+            text = " ".join(pieces)
+    return text
+
+
 def find_token(
     parses: Parses,
     text: str,
@@ -75,26 +91,27 @@ def find_token(
     """The token that `target` names by form or lemma. `lemmas_of` second-guesses the parser."""
     wanted = clean_word(target).casefold()
     forms = [parses.form_at(token) for token in range(len(parses))]
-    starts = _offsets(parses)
+    starts, spelled = _offsets(parses), "".join(parses.written())
+    # A parse that came with the text has kept its entities and note marks.
+    letters_before = partial(_letters_before, text, str if text == spelled else clean_paragraph)
     if offset is not None:
         if not 0 <= offset < len(text):
             raise TargetError(
                 f"The offset {offset} is outside the sentence, of {len(text)} characters."
             )
-        token = bisect_right(starts, _letters_before(text, offset)) - 1
+        letters = letters_before(offset)
+        token = bisect_right(starts, letters) - 1
         written_there = re.match(rf"{re.escape(target)}(?!\w)", text[offset:])
-        if written_there or token in _matches(forms, wanted, lemmas_of):
+        # The "amp" of "&amp;" is written there, but is in no token.
+        is_kept = _visible(spelled)[letters:].casefold().startswith(_visible(wanted))
+        if (written_there and is_kept) or token in _matches(forms, wanted, lemmas_of):
             return token
         raise TargetError(f"{target!r} is not at offset {offset}: {forms[token].text!r} is there.")
 
     matches = _matches(forms, wanted, lambda _: set()) or _matches(forms, wanted, lemmas_of)
     matches = [i for i in matches if POS_OF_UPOS.get(forms[i].upos) == pos] or matches
     if len(matches) > 1:
-        visible = [match.start() for match in _VISIBLE.finditer(text)]
-        offsets = [
-            visible[bisect_left(visible, starts[i], key=partial(_letters_before, text))]
-            for i in matches[:8]
-        ]
+        offsets = [_written_at(text, forms[i].text, starts[i], letters_before) for i in matches[:8]]
         places = ", ".join(
             f"{forms[i].text!r} at {at}" for i, at in zip(matches, offsets, strict=False)
         )
@@ -157,14 +174,23 @@ def retagged(parses: Parses, token: int, word: Word) -> Parses:
 
 def _offsets(parses: Parses) -> list[int]:
     """Where each token starts, counting only visible characters, which cleaning keeps in order."""
-    widths = list(map(_width, parses.written()))
+    widths = [len(_visible(text)) for text in parses.written()]
     return [0, *np.cumsum(widths[:-1], dtype=int).tolist()]
 
 
-def _letters_before(text: str, offset: int) -> int:
-    return _width(clean_paragraph(text[: max(offset, 0)]))
+def _written_at(text: str, token: str, letters: int, before: Callable[[int], int]) -> int:
+    """The offset of the token that follows so many visible characters."""
+    visible = [match.start() for match in _VISIBLE.finditer(text)]
+    # A note mark that is cut in two is not cleaned away, so the search may stop short, inside one.
+    first = bisect_left(visible, letters, key=before)
+    exact = (at for at in visible[first:] if text.startswith(token, at) and before(at) == letters)
+    return next(exact, visible[min(first, len(visible) - 1)])
 
 
-def _width(text: str) -> int:
+def _letters_before(text: str, clean: Callable[[str], str], offset: int) -> int:
+    return len(_visible(clean(text[:offset])))
+
+
+def _visible(text: str) -> str:
     """Marks of emphasis don't count, since cleaning drops them only in pairs."""
-    return len(_VISIBLE.findall(text))
+    return "".join(_VISIBLE.findall(text))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from semdb.corpus.cleaning import clean_word
 from semdb.errors import PartOfSpeechError, SemdbError, UnknownWordError, UsageError
+from semdb.parsing.version import RULES_VERSION
 from semdb.parsing.words import FUNCTION_CLASSES, PARTS_OF_SPEECH, Word, lowered
 from semdb.results.text import times, with_article
 from semdb.store import function_words, state, words
@@ -165,6 +166,11 @@ def _no_word(store: Store, text: str, pos: str | None) -> SemdbError:
     if token := token_around(store, clean_word(text)):
         return UnknownWordError(
             f"{text!r} occurs only within longer words. Did you mean {token!r}?"
+        )
+    if "-" in text.strip("-") and state.documents_parsed_before(store, RULES_VERSION):
+        return UnknownWordError(
+            f"{text!r} is not one word of this store, which was parsed by older rules that split"
+            f" words at hyphens. `semdb reparse` joins them.{suggest_spellings(store, text)}"
         )
     if may_be_several_tokens(store, clean_word(text)):
         return UnknownWordError(

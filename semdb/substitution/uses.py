@@ -13,7 +13,7 @@ from semdb.corpus.cleaning import clean_paragraph
 from semdb.errors import SemdbError, TargetError, UsageError
 from semdb.parsing.conllu import looks_like_conllu, parse_given
 from semdb.parsing.parses import Parses
-from semdb.parsing.targets import Target, find_token, links_of, retagged, word_of
+from semdb.parsing.targets import Target, find_token, links_of, retagged, with_target_apart, word_of
 from semdb.parsing.triples import Triples, extract_triples
 from semdb.parsing.words import Form, Word
 from semdb.preferences.table import Preferences
@@ -86,16 +86,16 @@ class UseReader:
         return use
 
     def _read_together(self, requests: Sequence[Request]) -> Iterator[Use | SemdbError]:
-        prose = [
-            r.sentence
-            for r in requests
+        prose = {
+            number: with_target_apart(r.sentence, r.target, r.offset)
+            for number, r in enumerate(requests)
             if len(r.sentence) <= MAX_SENTENCE_CHARACTERS and not looks_like_conllu(r.sentence)
-        ]
-        parsed = self._parse(list(dict.fromkeys(prose))) if prose else {}
-        for request in requests:
+        }
+        parsed = self._parse(list(dict.fromkeys(prose.values()))) if prose else {}
+        for number, request in enumerate(requests):
             try:
-                if request.sentence in parsed:
-                    yield self._use(request, *parsed[request.sentence])
+                if number in prose:
+                    yield self._use(request, *parsed[prose[number]])
                 elif len(request.sentence) <= _CONLLU_CHARACTERS and looks_like_conllu(
                     request.sentence
                 ):
@@ -148,9 +148,9 @@ class UseReader:
         parsed = [words.exactly(self._store, corrected(self._store, word))] if tagged_so else []
         if found := self._usable(parsed) or self._usable(readings(self._store, written, word.pos)):
             return found, []
-        if " " not in request.target.strip() and (
-            found := self._usable(readings(self._store, form.text, request.pos))
-        ):
+        spellings = dict.fromkeys([form.text, form.text.replace("-", "")])
+        others = [e for text in spellings for e in readings(self._store, text, request.pos)]
+        if " " not in request.target.strip() and (found := self._usable(others)):
             return found, [f"{form.text!r} is read as {found.lemma!r}, {with_article(found.pos)}."]
         entry = find_word(self._store, written, word.pos)
         self._space.row(entry)  # raises, and says why there is no vector

@@ -106,3 +106,11 @@ def test_old_parses_stay_due_when_merged(old_store):
 def test_a_read_only_store_is_refused(old_store):
     with semdb.open(read_only=True) as database, pytest.raises(StoreError, match="read-only"):
         database.reparse()
+
+
+def test_a_hyphenated_word_leads_to_reparse(old_store):
+    with semdb.open("semdb.db") as database:
+        with pytest.raises(semdb.SemdbError, match="semdb reparse"):
+            database.examples("well-being")
+        database.reparse(workers=1)
+        assert database.examples("well-being").total == 1

@@ -83,6 +83,26 @@ def test_an_offset_counts_the_characters_as_typed(sample):
     assert "obl:to(ran, door)" in second.contexts
 
 
+def test_offered_offsets_skip_note_marks(sample):
+    with pytest.raises(errors.TargetError, match="'ran' at 3, 'ran' at 29"):
+        sample.rank("He ran.[citation needed] She ran.", "ran")
+
+
+def test_the_target_may_be_part_of_a_hyphenated_word(sample):
+    assert sample.rank("She saw the bank-manager.", "bank").target == "bank"
+    both = "The bank-manager ran the bank."
+    assert "obj(ran, bank)" in sample.rank(both, "bank").contexts
+    part = sample.rank(both, "bank", offset=4)
+    assert part.target == "bank"
+    assert "obj(ran, bank)" not in part.contexts
+
+
+def test_a_hyphenated_target_falls_back_on_its_solid_spelling(sample):
+    ranking = sample.rank("She ran the com-pany.", "com-pany")
+    assert ranking.target == "company"
+    assert "'com-pany' is read as 'company', a noun." in ranking.notes
+
+
 def test_a_sentence_without_evidence_says_so(sample):
     assert "says little" in sample.rank("They ran.", "run").notes[0]
     assert sample.rank(BUSINESS, "run").notes == []

@@ -27,6 +27,7 @@ COLUMNS = {
     "unix": [1551427200, 1451427200000, None, None, None],
     "created_utc": [1551427200, 1451427200, None, None, None],
     "sheet date": [43528, 43832, 1900, None, None],
+    "timestamp": [1551427200.25, 1451427200.5, None, None, None],
     "words": [43528, 43832, None, None, None],
     "chapter": ["ch2", "ch10", None, None, None],
 }
@@ -219,3 +220,8 @@ def test_info_takes_no_statement_for_each_field(cli):
         assert len(database.info().fields) == 2000
         assert len(statements) < 50
     assert "adds 1,900 rarer fields" in cli("info").out
+
+
+def test_a_unix_time_may_have_a_fraction(db):
+    assert selected(db, "timestamp=2019") == selected(db, "timestamp>2019-02-28") == "a"
+    assert [point.count for point in db.trend("dog", over="timestamp", step=1).points] == [1, 1]

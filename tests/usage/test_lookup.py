@@ -47,6 +47,8 @@ TOKENS = {
     "Well-Being/well-being/NOUN": 1,
     "1776/1776/NUM": 2,
     "can/can/AUX": 2,
+    "--/--/PUNCT": 2,
+    "twenty-five/twenty-five/NUM": 1,
     "not/not/PART": 2,
     "children/child/NOUN": 9,
     "Children/Children/PROPN": 1,
@@ -214,3 +216,15 @@ def test_generators_are_taken_like_lists(sample):
     assert sample.word_map(word for word in words) == sample.word_map(words)
     questions = [semdb.SlotQuestion("eat", "obj", word) for word in words]
     assert sample.prefer_many(iter(questions)) == sample.prefer_many(questions)
+
+
+def test_examples_say_how_many_have_the_form_that_was_typed(db):
+    note = "These are all the forms of right (noun). It is written 'rights' {} times."
+    assert note.format(40) in db.examples("rights").notes
+    assert note.format(20) in db.examples("rights", where="year=1800").notes
+    assert not any("written" in note for note in db.examples("Right").notes)
+
+
+def test_a_dash_is_no_hyphenated_word(db):
+    (note,) = db.words("*-*").notes
+    assert note.endswith("such as twenty-five (1).")

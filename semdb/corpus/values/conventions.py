@@ -30,11 +30,9 @@ class Convention(NamedTuple):
 
     def read(self, value: Value) -> Quantity | None:
         """A value that makes sense only by the other convention is read by that."""
-        if isinstance(value, int):
+        if not isinstance(value, str):
             is_date = self.numbers_are_dates and value > _LAST_YEAR
             return (date_of_number(value) if is_date else None) or value
-        if isinstance(value, float):
-            return value
         for mark in (self.decimal_mark, *DECIMAL_MARKS) if _may_be_number(value) else ():
             if (number := read_number(value, mark)) is not None:
                 return self.read(number)
@@ -69,7 +67,8 @@ def conventions(
 
 def _is_date(number: float, is_named: bool) -> bool:
     date = date_of_number(number)
-    return bool(date and not date.is_rough and (is_named or number in _COMPACT_DAYS))
+    is_compact = isinstance(number, int) and number in _COMPACT_DAYS
+    return bool(date and not date.is_rough and (is_named or is_compact))
 
 
 def _orders(texts: list[str], asked: str) -> Collection[str]:

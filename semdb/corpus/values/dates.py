@@ -73,10 +73,9 @@ def read_date(text: str, order: str) -> Date | None:
 
 def date_of_number(number: float) -> Date | None:
     """A year, a spreadsheet's count of days, the likes of 20190301, or Unix time in s or ms."""
-    if not isinstance(number, int):
-        return None
-    if 0 < number < 10_000:
-        return Date((number,))
+    if number < 10_000:
+        return Date((number,)) if isinstance(number, int) and number > 0 else None
+    number = int(number)  # the rest is part of a day, or of a second
     if number in _SPREADSHEET_DAYS:
         return Date((datetime(1899, 12, 30) + timedelta(number)).timetuple()[:3])
     if 10**7 <= number < 3 * 10**7:

@@ -17,7 +17,7 @@ from semdb.store.words import Entry
 from semdb.usage.evidence.occurrences import Pattern, find_occurrences
 from semdb.usage.evidence.quoting import quote
 from semdb.usage.words.association import log_dice
-from semdb.usage.words.coverage import coverage_notes
+from semdb.usage.words.coverage import coverage_notes, spelling_notes
 from semdb.usage.words.profile import min_count_for
 
 # The clearest sentences are weighed against each other this many at a time.
@@ -48,6 +48,8 @@ def page_of_examples(
     uses = scope.uses(word.id) if word.id else Uses.unrelated(scope.hits(word).position)
     entries, title, notes = find_occurrences(scope.store, word, uses, pattern)
     notes = [*scope.notes, *coverage_notes(scope, text, word), *notes]
+    if pattern == Pattern():
+        notes += spelling_notes(scope, text, word)
     pages = -(-len(entries) // top) if top else 0
     examples = []
     if page <= pages:

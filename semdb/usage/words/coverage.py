@@ -1,6 +1,6 @@
 """Saying what a word's count leaves out."""
 
-from semdb.results.text import counted
+from semdb.results.text import counted, times
 from semdb.store import function_words
 from semdb.store.lookup import Reading
 from semdb.store.scope import Scope
@@ -26,6 +26,17 @@ def coverage_notes(scope: Scope, text: str, word: Entry) -> list[str]:
     if included := [reading for reading in others if reading.word.id in strays]:
         notes.append(f"{name} includes what was tagged as {_listed(included)}.")
     return notes
+
+
+def spelling_notes(scope: Scope, text: str, word: Entry) -> list[str]:
+    """How many of the uses of "we" are the "us" that was asked for."""
+    typed = text.strip()
+    return [
+        f"These are all the forms of {word.lemma} ({word.pos}). It is written {typed!r}"
+        f" {times(reading.uses)}."
+        for reading in scope.readings(text)
+        if reading.word[:3] == word[:3] and typed.casefold() != word.lemma.casefold()
+    ]
 
 
 def _listed(readings: list[Reading]) -> str:

@@ -41,7 +41,9 @@ def _unlisted_notes(subcorpus: Subcorpus, pattern: str) -> list[str]:
     """Else the one "because" that was tagged as an adverb would pass for all."""
     store, counts = subcorpus.store, Counter[str]()
     glob = folded_pattern(store, pattern)
-    for form in forms_where(store, "word_id IS NULL AND lower(f.lemma) GLOB ?", glob):
+    # Nobody takes a dash for one of the words that "*-*" asks for.
+    unlisted = "word_id IS NULL AND trim(f.lemma, '-') != '' AND lower(f.lemma) GLOB ?"
+    for form in forms_where(store, unlisted, glob):
         here = subcorpus.form_frequency[form.id] if subcorpus.where else form.frequency
         counts[form.word.lemma] += int(here)
     common = sorted(+counts, key=lambda lemma: (-counts[lemma], lemma))[:_UNLISTED_NAMED]
