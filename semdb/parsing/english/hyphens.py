@@ -81,6 +81,7 @@ def is_descriptive(text: str) -> bool:
     first, *rest = text.lower().split("-")
     return bool(rest) and (
         len(rest) > 1
+        or (first.endswith("s") and rest[0] in _PARTICLES)
         or first[:1].isdigit()
         or first in _BEFORE_ADJECTIVES
         or "ADJ" in lemmas_by_class(first)

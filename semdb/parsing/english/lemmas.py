@@ -57,7 +57,8 @@ def repair_english(form: Form) -> Form:
         # spaCy has a list of clipped forms, such as "goin'". Nothing else here has an ending.
         return form if "'" in (text[0], text[-1]) else form._replace(lemma=form.text)
     upos = _word_class(form, head)
-    if upos == "VERB" and head != text and form.xpos in _PARTICIPLES and not is_compound_verb(text):
+    is_finite = form.upos == "VERB" and form.xpos not in _PARTICIPLES
+    if upos == "VERB" and head != text and not is_finite and not is_compound_verb(text):
         upos = "ADJ"  # there is no verb "to well-know"
     is_fixed = head != text and (upos in ("ADJ", "ADV") or _FRACTIONS.fullmatch(head))
     if upos == "PROPN" or is_fixed:

@@ -14,6 +14,7 @@ from semdb.parsing.tree import Tree
 _NAME = {"upos": "PROPN", "xpos": "NNP", "feats": "Number=Sing"}
 _ADJECTIVE = {"upos": "ADJ", "xpos": "JJ", "feats": "Degree=Pos"}
 _ADVERB = {"upos": "ADV"}
+_PARTICIPLE = {"xpos": "VBN", "feats": "Aspect=Perf|Tense=Past|VerbForm=Part"}
 
 
 def retag_by_context(parses: Parses) -> Parses:
@@ -37,15 +38,21 @@ def retag_by_context(parses: Parses) -> Parses:
     names = capitalised[written_at(capitalised, _is_unknown_word)]
 
     before_noun = tree.labelled("compound", "nmod", "amod") & (tree.head > tree.index)
-    adjectives = written(before_noun & tree.xpos("NN"), is_descriptive)
+    adjectives = written(before_noun & tree.xpos("NN", "NNS"), is_descriptive)
     tree.relabel(adjectives, "amod")
     # spaCy calls "how", "why" and "where" conjunctions, which would count as no word.
     adverbs = np.flatnonzero(tree.xpos("WRB") & tree.labelled("advmod"))
 
-    repairs = _NAME, _ADJECTIVE, _ADVERB
+    # Without a subject, "so-called" and "man-made" are no past tenses.
+    is_finite = tree.has(tree.labelled("nsubj"))
+    is_finite |= tree.labelled("conj") & is_finite[tree.head]
+    participles = written(tree.xpos("VBD") & ~is_finite, lambda text: "-" in text)
+
+    found = names, adjectives, adverbs, participles
+    repairs = _NAME, _ADJECTIVE, _ADVERB, _PARTICIPLE
     return tree.parses().with_forms_changed(
-        np.concatenate([names, adjectives, adverbs]),
-        np.repeat(range(len(repairs)), [len(names), len(adjectives), len(adverbs)]),
+        np.concatenate(found),
+        np.repeat(range(len(found)), list(map(len, found))),
         lambda form, repair: form._replace(lemma=form.text, **repairs[repair]),
     )
 

@@ -63,6 +63,9 @@ def unlisted_lemma(text: str, upos: str) -> str | None:
 
 
 def _singular(plural: str) -> str | None:
+    is_field = plural.endswith("ics") and frequency(plural) > 2 * frequency(plural[:-1])
+    if is_field or plural.endswith(("species", "series")):  # "combinatorics", "miniseries"
+        return None
     least = _RAREST_LEMMA * frequency(plural)
     regular = next(_stripped(plural, _REGULAR_PLURALS), None)
     attested = [lemma for lemma in _stripped(plural, _PLURALS) if frequency(lemma) > least]
