@@ -1,10 +1,13 @@
 import random
 
+import numpy as np
 import pytest
 import sample_corpus
 
 from semdb.parsing.fast import pipeline as fast_module
+from semdb.parsing.fast.network import Encoder, Linear
 from semdb.parsing.fast.pipeline import FastPipeline
+from semdb.parsing.fast.products import multiply, panels_of
 from semdb.parsing.models import choose_model
 from semdb.parsing.pipelines import PlainPipeline, load_language
 
@@ -73,6 +76,27 @@ def test_a_parse_does_not_depend_on_what_was_parsed_before(nlp):
     worker = FastPipeline(load_language(choose_model(None)))
     for text in [*texts, *reversed(texts)]:
         assert analyses(worker.parse([text])[0]) == expected[text]
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(1, 1), (7, 50), (400, 288)])
+def test_products(rows, columns):
+    chance = np.random.default_rng(0)
+    left, right = (chance.integers(-9, 9, shape) for shape in [(rows, 96), (96, columns)])
+    assert np.array_equal(multiply(left, panels_of(right))[:, :columns], left @ right)
+
+
+def test_the_network_gives_the_same_bits_wherever_a_paragraph_stands(nlp):
+    """Otherwise one near tie in some millions of tokens falls now one way and now the other."""
+    encoder = Encoder(nlp.get_pipe("tok2vec").model)
+    tagger = Linear(nlp.get_pipe("tagger").model.get_ref("softmax"))
+    tokens = nlp.tokenizer(" ".join(VARIED * 3)).to_array(encoder.attributes)
+
+    def scores(before):
+        embeddings = encoder.embed(np.vstack([tokens[:before], tokens]))
+        lengths = np.array([before, len(tokens)])
+        return tagger(encoder.encode(embeddings, np.arange(len(embeddings)), lengths))[before:]
+
+    assert all(np.array_equal(scores(1), scores(before)) for before in range(2, 30))
 
 
 def test_other_architectures_are_left_to_spacy(nlp, monkeypatch):

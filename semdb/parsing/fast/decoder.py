@@ -6,7 +6,8 @@ import numpy as np
 
 from semdb.arrays import Floats, Ints, encode
 from semdb.kernels import kernel
-from semdb.parsing.fast.network import Linear, multiply
+from semdb.parsing.fast.network import Linear
+from semdb.parsing.fast.products import multiply, panels_of
 
 _SHIFT, _REDUCE, _LEFT, _RIGHT, _BREAK = range(5)
 _MOVES = "SDLRB"
@@ -21,7 +22,7 @@ class Decoder:
         self._project = Linear(projection.layers[-1])
         # Weights come as (state token, unit, piece, input); pieces go first for contiguous maxima.
         weights = lower.get_param("W").transpose(3, 0, 2, 1)
-        self._weights = np.ascontiguousarray(weights).reshape(len(weights), -1)
+        self._panels = panels_of(weights.reshape(len(weights), -1))
         self._absent = np.ascontiguousarray(lower.get_param("pad")[0].transpose(0, 2, 1)).ravel()
         self._bias = np.ascontiguousarray(lower.get_param("b").T).ravel()
         # Spare columns make whole vectors of a row, so that no slow loop takes the remainder.
@@ -41,7 +42,7 @@ class Decoder:
 
     def decode(self, vectors: Floats, lengths: Ints) -> tuple[Ints, Ints]:
         """Each token's head (or -1) and label, for paragraphs of the given lengths."""
-        features = multiply(self._project(vectors), self._weights)
+        features = multiply(self._project(vectors), self._panels)
         head = np.full(len(vectors), _NONE)
         action = np.full(len(vectors), _NONE)
         _parse_all(

@@ -1,4 +1,4 @@
-"""The pipeline's neural layers, on OpenBLAS, in tiles that stay in the processor's cache."""
+"""The pipeline's neural layers, in tiles that stay in the processor's cache."""
 
 from typing import Any
 
@@ -6,33 +6,20 @@ import numpy as np
 
 from semdb.arrays import Floats, Ints
 from semdb.kernels import kernel
+from semdb.parsing.fast.products import ROWS, multiply, multiply_into, panels_of
 
-# Every product has this many rows. One shape means one BLAS kernel, so that a token's result
-# does not depend, even in the last bit, on what else is in the batch.
-TILE = 192
+_TILE = 32 * ROWS  # pairs of rows that a convolution takes at once
 _PAIRS_AT_ONCE = 8
-
-
-def multiply(rows: Floats, weights: Floats) -> Floats:
-    count = len(rows)
-    product = np.empty((count + TILE, weights.shape[1]), dtype=np.float32)
-    for start in range(0, count, TILE):
-        tile = rows[start : start + TILE]
-        if len(tile) < TILE:
-            tile = np.vstack([tile, np.zeros((TILE - len(tile), rows.shape[1]), dtype=np.float32)])
-        np.matmul(tile, weights, out=product[start : start + TILE])
-    return product[:count]
 
 
 class Linear:
     def __init__(self, layer: Any) -> None:
         self.weights = np.ascontiguousarray(layer.get_param("W").T)
         self.bias = layer.get_param("b")
+        self._panels = panels_of(self.weights)
 
     def __call__(self, rows: Floats) -> Floats:
-        result = multiply(rows, self.weights)
-        result += self.bias
-        return result
+        return np.asarray(multiply(rows, self._panels)[:, : len(self.bias)] + self.bias)
 
 
 class MaxoutNorm:
@@ -46,12 +33,13 @@ class MaxoutNorm:
             weights.shape[2], -1
         )
         self.bias = np.ascontiguousarray(layers["maxout"].get_param("b").T).ravel()
+        self._panels = panels_of(self.weights)
         self.gain = layers["layernorm"].get_param("G")
         self.shift = layers["layernorm"].get_param("b")
 
     def __call__(self, rows: Floats) -> Floats:
         result = np.zeros((len(rows), len(self.gain)), dtype=np.float32)
-        _add_normalised(multiply(rows, self.weights), self.bias, self.gain, self.shift, result)
+        _add_normalised(multiply(rows, self._panels), self.bias, self.gain, self.shift, result)
         return result
 
 
@@ -78,8 +66,8 @@ class Encoder:
         # starts a pair of rows, so that its tokens are paired alike whatever comes before it.
         gaps = self._gap + (self._gap + np.append(0, lengths[:-1])) % 2
         row = 1 + np.arange(len(kind)) + np.repeat(np.cumsum(gaps), lengths)
-        tiles = (row[-1] + self._gap) // (2 * TILE) + 1
-        state: Floats = np.zeros((2 * TILE * tiles + 2, self.width), dtype=np.float32)
+        tiles = (row[-1] + self._gap) // (2 * _TILE) + 1
+        state: Floats = np.zeros((2 * _TILE * tiles + 2, self.width), dtype=np.float32)
         state[row] = embeddings[kind]
         for layer in self._layers:
             state = layer(state)
@@ -96,16 +84,17 @@ class Convolution:
         self._layer = MaxoutNorm(block)
         left, middle, right = np.split(self._layer.weights.astype(np.float64), 3)
         combined = [left, (left + middle + right) / 2, (left - middle + right) / 2, right]
-        self._weights = np.array(combined, dtype=np.float32)
+        self._panels = list(map(panels_of, combined))
 
     def __call__(self, state: Floats) -> Floats:
         """The state has whole tiles of pairs of rows, between a first and a last row of zeros."""
         layer, result = self._layer, state.copy()
-        inputs = np.empty((4, TILE, state.shape[1]), dtype=np.float32)
-        products = np.empty((4, TILE, self._weights.shape[2]), dtype=np.float32)
-        for start in range(1, len(state) - 1, 2 * TILE):
+        inputs = np.empty((4, _TILE, state.shape[1]), dtype=np.float32)
+        products = np.empty((4, _TILE, len(layer.bias)), dtype=np.float32)
+        for start in range(1, len(state) - 1, 2 * _TILE):
             _combine_rows(state[start - 1 :], inputs)
-            np.matmul(inputs, self._weights, out=products)
+            for rows, panels, product in zip(inputs, self._panels, products, strict=True):
+                multiply_into(rows, panels, product)
             _add_pairs(products, layer.bias, layer.gain, layer.shift, result[start:])
         return result
 

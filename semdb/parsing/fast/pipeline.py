@@ -20,6 +20,7 @@ _ARCHITECTURE = {
     "tok2vec.model.embed.attrs": ["NORM", "PREFIX", "SUFFIX", "SHAPE", "SPACY", "IS_SPACE"],
     "tok2vec.model.embed.include_static_vectors": False,
     "tok2vec.model.encode.@architectures": "spacy.MaxoutWindowEncoder.v2",
+    "tok2vec.model.encode.width": 96,
     "tok2vec.model.encode.window_size": 1,
     "tok2vec.model.encode.maxout_pieces": 3,
     "tagger.model.@architectures": "spacy.Tagger.v2",
