@@ -1,8 +1,9 @@
 """Methods that set words and subcorpora against each other."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
-from semdb.api.session import PathLike, Session
+from semdb.api.session import PathLike, Session, listed
 from semdb.errors import UsageError
 from semdb.results.comparisons import Comparison, SubcorpusComparison, Trend
 
@@ -43,7 +44,7 @@ class Comparisons(Session):
 
     def trend(
         self,
-        *words: str,
+        *words: str | Iterable[str],
         over: str = "year",
         step: float | None = None,
         pos: str | None = None,
@@ -53,8 +54,9 @@ class Comparisons(Session):
         """The words' frequencies along a numeric field. `plot` names a PNG or SVG file to draw."""
         from semdb.usage.comparing.trend import trend
 
+        each = [word for given in words for word in listed(given)]
         with self._reading() as loaded:
-            result = trend(loaded, loaded.subcorpus(where), words, pos, over, step)
+            result = trend(loaded, loaded.subcorpus(where), each, pos, over, step)
         if plot is not None:
             from semdb.exporting.destination import replacement
             from semdb.pictures import check_picture_path

@@ -157,3 +157,7 @@ def test_corpus_text_stays_text_in_a_notebook_a_sheet_and_a_terminal(cli):
     for drawn in (cli("examples", "dog").out, cli("info").out):
         assert "\x1b" not in drawn
         assert "[red]" in drawn
+
+
+def test_a_trend_takes_its_words_as_a_list_too(sample):
+    assert sample.trend(["river", "company"]) == sample.trend("river", "company")
