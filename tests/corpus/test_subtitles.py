@@ -31,6 +31,8 @@ def vtt(*cues):
         (["Look: it ran", "at 10:30."], ["Look: it ran at 10:30."]),
         (["To", "Ann: hi", "and to", "Ann: ho", "too."], ["To Ann: hi and to Ann: ho too."]),
         (["Ann: Hi.", "Go", "on.", "Ann: Now", "go."], ["Hi. Go on. Now go."]),
+        (["Look: a.", "I", "look.", "Look: b."], ["Look: a. I look. Look: b."]),
+        (["ANN: Hi.", "I say this: go.", "BO: No."], ["Hi. I say this: go.", "No."]),
         (["No.", "No.", "No. Never.", "Go."], ["No. No. No. Never. Go."]),
         (["a b\nc d", "c d\ne f", "e f\ng h"], ["a b c d e f g h"]),
         (["the", "the dog", "the dog ran", "the dog ran\nhome"], ["the dog ran home"]),

@@ -61,20 +61,27 @@ def _split_line(line: str) -> tuple[bool, str, str]:
 
 
 def _speakers(cues: list[Cue]) -> set[str]:
-    """Labels that are names: all if most cues have one, else those in capitals or that recur."""
+    """Labels that are names: those in capitals or that recur, and more if most cues have one."""
     lines = [line for cue in cues for line in cue.lines if line.strip()]
     labels = [
         (label, last) for last, line in pairwise([".", *lines]) if (label := _split_line(line)[1])
     ]
     if len(labels) > max(len(cues) / 2, 1):
-        return {label for label, _ in labels}
+        uses = Counter(label for label, _ in labels)
+        return {label for label in uses if uses[label] > 1 or label.istitle() or label.isupper()}
     # A line may also start with the last word before a colon.
     openings = Counter(label for label, last in labels if _SENTENCE_END.search(last))
+    # "Remember:" starts sentences too, but is elsewhere a word in lower case.
+    said = set(re.findall(r"\w+", " ".join(lines)))
+    names = {
+        label
+        for label, count in openings.items()
+        if count > 1 and label.istitle() and not said.issuperset(label.lower().split())
+    }
     return {
         label
         for label, _ in labels
-        if len(label.split()) <= 3
-        and (label.isupper() or (label.istitle() and openings[label] > 1))
+        if len(label.split()) <= 3 and (label.isupper() or label in names)
     }
 
 
