@@ -64,11 +64,12 @@ class Planner:
                 continue
             digest, record_id = text_digest(passages), clean_word(document.id or "")
             fields = overlaid(folders, plain_fields(document.metadata), from_table)
-            if earlier := find_earlier(Record(document, record_id, digest, fields)):
+            place = source.name if document.number is None else f"{source.name}#{document.number}"
+            record = Record(document, record_id, place, passages, digest, fields)
+            if earlier := find_earlier(record):
                 ledger.repeated.add(earlier)
                 self._progress.advance(size)
                 continue
-            place = source.name if document.number is None else f"{source.name}#{document.number}"
             name = ledger.free_name(source, file_id, record_id or place, place)
             document_id, missing = ledger.place(
                 source, file_id, name, digest, len(passages), fields
