@@ -24,3 +24,8 @@ def is_visible(name: str) -> bool:
 def plain_name(name: str) -> str:
     """The same name on every system: macOS decomposes accents, and Linux allows any bytes."""
     return unicodedata.normalize("NFC", name.encode("utf-8", "backslashreplace").decode())
+
+
+def names_a_treebank(name: str) -> bool:
+    """Whether it has the extension of CoNLL-U, compressed or not."""
+    return ".conll" in name.lower()

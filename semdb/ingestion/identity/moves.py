@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from semdb.corpus.file_names import is_boilerplate
+from semdb.corpus.file_names import is_boilerplate, names_a_treebank
 from semdb.ingestion.identity.comparing import HALF, Overlap, Overlaps
 from semdb.ingestion.identity.matches import Doubt, Matches, grouped, is_namesake
 from semdb.ingestion.inputs import Input
@@ -180,7 +180,8 @@ def _worth_comparing(
     if not namesakes:
         return []
     named = {file.id for files in namesakes.values() for file in files}
-    kinds = {PurePosixPath(given.source.name).suffix for given in namesakes}
+    # A file may be saved in another format, but a treebank is no new version of plain text.
+    kinds = {names_a_treebank(given.source.name) for given in namesakes}
     limit = _TOKENS_PER_BYTE * max(given.source.size for given in namesakes)
     return [
         file
@@ -189,7 +190,7 @@ def _worth_comparing(
         if (
             not matches.is_on_disk(file)
             if file.id in named
-            else PurePosixPath(file.name).suffix in kinds
+            else names_a_treebank(file.name) in kinds
             and matches.has_gone(file)
             and matches.tokens[file.id] <= limit
         )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from semdb.corpus import memory
 from semdb.corpus.documents import Document, Passage
+from semdb.corpus.file_names import names_a_treebank
 from semdb.corpus.metadata import Fields, overlaid
 from semdb.errors import InputError
 from semdb.ingestion.identity.matches import grouped
@@ -40,7 +41,7 @@ class _Earlier(NamedTuple):
 
 def is_export(given: Input) -> bool:
     """Whether `export conllu` wrote the file."""
-    if given.place and ".conll" not in given.source.name.lower():
+    if given.place and not names_a_treebank(given.source.name):
         return False
     try:
         with given.source.open() as stream:
@@ -113,7 +114,7 @@ class Repeats:
         return grouped(
             (name, _Earlier(document_id, file, name))
             for file in files.stored_files(self._store)
-            if ".conll" in file.name.lower()
+            if names_a_treebank(file.name)
             for document_id, name, _ in documents.named_digests(self._store, file.id)
         )
 
