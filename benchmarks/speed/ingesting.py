@@ -159,9 +159,8 @@ def _small_changes(bench: Bench) -> Iterator[Row]:
     texts = (document for document in documents(bench.corpus) if document.id)
     document = next(d for d in texts if 5_000 < len(d.text) < 50_000)
     file = bench.folder / "one.jsonl"
-    for what, outcome, name in (("Adding", "added", "new"), ("Replacing", "replaced", document.id)):
-        file = file.with_stem(outcome)
-        file.write_text(json.dumps({"id": name, "text": f"{document.text} The end."}))
+    for what, outcome in (("Adding", "added"), ("Replacing", "replaced")):
+        file.write_text(json.dumps({"id": "new", "text": f"It was {outcome}. {document.text}"}))
         changed = _ingest(file, store, "--collection", bench.corpus.name)
         assert changed.report[outcome] == 1
         yield Row(f"{what} one document, until it shows in counts", duration(changed.run.seconds))
