@@ -12,6 +12,7 @@ _AFTER_DASH = frozenset(
         *("where", "while", "because", "if", "as", "is", "are", "was", "were", "has", "have"),
         *("had", "I", "he", "she", "it", "we", "they", "you", "this", "these", "those", "his"),
         *("her", "our", "their", "its", "my", "not", "with", "of", "such", "than", "would"),
+        *("some", "both", "many", "what", "now", "just", "thus", "indeed", "including"),
     ]
 )
 _BEFORE_ADJECTIVES = frozenset(
@@ -45,8 +46,20 @@ _MOST_PARTS = 5  # more make a phrase that someone has strung together
 def is_one_word(hyphenated: str) -> bool:
     """False for a range such as "1914-18", and for two words with a dash between."""
     parts = hyphenated.split("-")
-    is_dash = len(parts) == 2 and parts[1] in _AFTER_DASH
+    is_dash = len(parts) == 2 and _is_dash(*parts)
     return not is_dash and len(parts) <= _MOST_PARTS and parts[-1].isalpha()
+
+
+def _is_dash(before: str, after: str) -> bool:
+    """Also in "problems-particularly" and "cities-to", but not in "semi-annually" or "lean-to"."""
+    nouns = lemmas_by_class(before).get("NOUN", ())
+    is_adverb = after.endswith("ly") and list(lemmas_by_class(after)) == ["ADV"]
+    is_plural = bool(nouns) and before not in nouns
+    return (
+        after in _AFTER_DASH
+        or (is_adverb and len(before) > len("quasi") and bool(nouns))
+        or (is_plural and after in ("to", "in", "for", "about", "more", "most"))
+    )
 
 
 def split_at_head(text: str) -> tuple[str, str, str]:

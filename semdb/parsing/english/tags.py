@@ -43,9 +43,10 @@ def retag_by_context(parses: Parses) -> Parses:
     # spaCy calls "how", "why" and "where" conjunctions, which would count as no word.
     adverbs = np.flatnonzero(tree.xpos("WRB") & tree.labelled("advmod"))
 
-    # Without a subject, "so-called" and "man-made" are no past tenses.
+    # Without a subject, or after "the", "so-called" and "man-made" are no past tenses.
     is_finite = tree.has(tree.labelled("nsubj"))
     is_finite |= tree.labelled("conj") & is_finite[tree.head]
+    is_finite &= ~np.roll(tree.xpos("DT", "PRP$", "POS", "IN", "JJ"), 1)
     participles = written(tree.xpos("VBD") & ~is_finite, lambda text: "-" in text)
 
     found = names, adjectives, adverbs, participles
