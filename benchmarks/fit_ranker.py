@@ -18,12 +18,12 @@ from pathlib import Path
 import numpy as np
 
 import semdb.substitution
+from semdb.cache import ModelCache, Pretrained
 from semdb.evaluation.metrics import generalised_average_precision
 from semdb.evaluation.substitutes import read_semeval
-from semdb.loaded import Loaded, Pretrained
 from semdb.progress import SILENT
 from semdb.store.connection import Store
-from semdb.substitution.evidence import Witnesses
+from semdb.substitution.extractor import FeatureExtractor
 from semdb.substitution.fitting import Example, fit_weights
 from semdb.substitution.ranker import Ranker
 from semdb.substitution.training import examples_of
@@ -117,14 +117,17 @@ def main() -> None:
     coinco = read_semeval(next(options.gold.glob("coinco/*.gold")))
     trial = read_semeval(options.gold / "ls07/lst_trial.gold", options.gold / "ls07/lst_all.xml")
     large, small = (
-        Loaded(store, Pretrained(store, None, None, SILENT)) for store in map(Store, options.stores)
+        ModelCache(store, Pretrained(store, None, None, SILENT))
+        for store in map(Store, options.stores)
     )
     weights: Weights = json.loads(WEIGHTS.read_text())
 
     def examples(
-        loaded: Loaded, sentences: list, generated: bool, lexicon: bool, neural: bool
+        loaded: ModelCache, sentences: list, generated: bool, lexicon: bool, neural: bool
     ) -> list[Example]:
-        ranker = Ranker(Witnesses(loaded.preferences, loaded.space("topic"), use_lexicon=lexicon))
+        ranker = Ranker(
+            FeatureExtractor(loaded.preferences, loaded.space("topic"), use_lexicon=lexicon)
+        )
         ranker.weights = weights
         encoder = large.pretrained.encoder if neural else None
         with loaded.store.transaction(write=False):

@@ -15,9 +15,9 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from semdb.cache import ModelCache, Pretrained
 from semdb.evaluation.paraphrases import questions_by_word
 from semdb.evaluation.substitutes import read_semeval
-from semdb.loaded import Loaded, Pretrained
 from semdb.progress import SILENT
 from semdb.regions.context_region import PARTS
 from semdb.store.connection import Store
@@ -33,7 +33,7 @@ def main() -> None:
     arguments.add_argument("store", type=Path)
     options = arguments.parse_args()
     store = Store(options.store)
-    loaded = Loaded(store, Pretrained(store, None, None, SILENT))
+    loaded = ModelCache(store, Pretrained(store, None, None, SILENT))
     sets = {
         "trial": read_semeval(
             options.gold / "ls07/lst_trial.gold", options.gold / "ls07/lst_all.xml"

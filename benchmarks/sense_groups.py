@@ -15,22 +15,22 @@ import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
 
+from semdb.cache import ModelCache, Pretrained
 from semdb.errors import SemdbError
 from semdb.evaluation.substitutes import read_semeval
-from semdb.loaded import Loaded, Pretrained
 from semdb.progress import SILENT
+from semdb.senses.describing import sample_uses
 from semdb.senses.grouping import group_uses
-from semdb.senses.tokens import token_vectors
+from semdb.senses.vectors import token_vectors
 from semdb.store.connection import Store
 from semdb.store.words import Entry
-from semdb.substitution.uses import Use
-from semdb.usage.evidence.senses import sample_uses
+from semdb.uses.reading import Use
 
 
-def groupings(loaded: Loaded, word: Entry, tested: list[Use]) -> dict[str, np.ndarray]:
+def groupings(loaded: ModelCache, word: Entry, tested: list[Use]) -> dict[str, np.ndarray]:
     _, sample = sample_uses(loaded, loaded.scope(None), word)
     uses, size = [*sample, *tested], len(sample)
-    tokens = token_vectors(loaded.preferences, loaded.ranker.witnesses.topic, uses)
+    tokens = token_vectors(loaded.preferences, loaded.ranker.extractor.topic, uses)
     ours = group_uses(tokens, learn_from=size).label
     count = len(set(ours[:size]))
     bags = TfidfVectorizer(analyzer=lambda use: use.nearby.tolist()).fit(sample).transform(uses)
@@ -57,7 +57,7 @@ def phi(table: np.ndarray) -> float:
 
 def main(gold_path: str, store_path: str) -> None:
     store = Store(Path(store_path))
-    loaded = Loaded(store, Pretrained(store, None, None, SILENT))
+    loaded = ModelCache(store, Pretrained(store, None, None, SILENT))
     labelled = read_semeval(Path(gold_path))
     by_word = defaultdict(list)
     for sentence, use in zip(

@@ -13,7 +13,7 @@ from semdb.api.session import PathLike
 from semdb.api.substitutes import Substitutes
 from semdb.api.upkeep import Upkeep
 from semdb.api.words import Words
-from semdb.loaded import Pretrained
+from semdb.cache import Pretrained
 from semdb.progress import SILENT, Progress, ResumingProgress
 from semdb.store.connection import Store
 

@@ -1,8 +1,26 @@
 """The errors that semdb raises on purpose. Each message names the value, the cause and a way on."""
 
+from collections.abc import Iterable
+
 
 class SemdbError(Exception):
-    """The root of semdb's errors."""
+    """The root of semdb's errors.
+
+    Where one value is at fault, `value` is that value, `parameter` names the argument that held
+    it, and `suggestions` are values to try in its place.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        parameter: str | None = None,
+        value: object = None,
+        suggestions: Iterable[object] = (),
+    ) -> None:
+        super().__init__(message)
+        self.message = message  # unlike str(error), it keeps the parts of a `Message`
+        self.parameter, self.value, self.suggestions = parameter, value, list(suggestions)
 
 
 class UsageError(SemdbError):
@@ -55,5 +73,5 @@ class TargetError(SemdbError):
 
 def missing_extra(purpose: str, extra: str) -> ModelError:
     return ModelError(
-        f"{purpose} needs the {extra!r} extra. In semdb's folder, run `pip install '.[{extra}]'`."
+        purpose + f" needs the {extra!r} extra. In semdb's folder, run `pip install '.[{extra}]'`."
     )

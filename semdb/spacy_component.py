@@ -15,7 +15,7 @@ import semdb
 from semdb.errors import ModelError, TargetError, UsageError, WordError
 
 if TYPE_CHECKING:
-    from semdb.results.substitutes import Substitute
+    from semdb.substitution.results import Substitute
 
 # A Doc holds only a key to its component, so that it can be saved or sent between processes.
 _COMPONENTS: dict[str, "Substituter"] = {}

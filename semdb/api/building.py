@@ -3,8 +3,8 @@
 from typing import Any
 
 from semdb.api.session import Session
-from semdb.results.summary import SpaceInfo
-from semdb.usage.summary import summarise_spaces
+from semdb.summary.contents import summarise_spaces
+from semdb.summary.results import SpaceInfo
 
 
 class Building(Session):
@@ -21,7 +21,7 @@ class Building(Session):
 
         `where` makes a named space from a subcorpus. `memory` is in bytes, or like "2GB".
         """
-        from semdb import building
+        from semdb.building import build as building
 
         given = {"where": where, "memory": memory}
         settings |= {name: value for name, value in given.items() if value is not None}
@@ -33,7 +33,7 @@ class Building(Session):
 
     def drop_space(self, space: str) -> None:
         """Take a space out, with its regions."""
-        from semdb import building
+        from semdb.building import build as building
 
         with self._store.sole_writer():
             building.drop_own_space(self._store, space)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from semdb.api.session import PathLike, Session, listed
+from semdb.comparison.results import Comparison, SubcorpusComparison, Trend
 from semdb.errors import UsageError
-from semdb.results.comparisons import Comparison, SubcorpusComparison, Trend
 
 
 class Comparisons(Session):
@@ -20,7 +20,7 @@ class Comparisons(Session):
         top: int = 10,
     ) -> Comparison:
         """Two words; or one word in `where` and in `against`, which by default is the rest."""
-        from semdb.usage.comparing.fillers import compare_across, compare_words, two_subcorpora
+        from semdb.comparison.fillers import compare_across, compare_words, two_subcorpora
 
         with self._reading(top) as loaded:
             if b is not None and against is None:
@@ -36,8 +36,8 @@ class Comparisons(Session):
         self, where: str, against: str | None = None, *, pos: str | None = None, top: int = 10
     ) -> SubcorpusComparison:
         """The words that are key to each subcorpus, and those whose use differs most."""
-        from semdb.usage.comparing.fillers import two_subcorpora
-        from semdb.usage.comparing.subcorpora import compare_subcorpora
+        from semdb.comparison.fillers import two_subcorpora
+        from semdb.comparison.subcorpora import compare_subcorpora
 
         with self._reading(top) as loaded:
             return compare_subcorpora(loaded, *two_subcorpora(loaded, where, against), pos, top)
@@ -52,15 +52,15 @@ class Comparisons(Session):
         plot: PathLike | None = None,
     ) -> Trend:
         """The words' frequencies along a numeric field. `plot` names a PNG or SVG file to draw."""
-        from semdb.usage.comparing.trend import trend
+        from semdb.comparison.trend import trend
 
         each = [word for given in words for word in listed(given)]
         with self._reading() as loaded:
             result = trend(loaded, loaded.subcorpus(where), each, pos, over, step)
         if plot is not None:
+            from semdb.comparison.trend_picture import draw_trend
             from semdb.exporting.destination import replacement
             from semdb.pictures import check_picture_path
-            from semdb.usage.comparing.trend_picture import draw_trend
 
             check_picture_path(Path(plot))
             with replacement(Path(plot).expanduser(), self._store) as draft:

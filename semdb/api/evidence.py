@@ -1,7 +1,8 @@
 """Methods that lead to the corpus's sentences."""
 
 from semdb.api.session import Session
-from semdb.results.evidence import Examples, Order, Senses
+from semdb.search.results import Examples, Order
+from semdb.senses.results import Senses
 
 
 class Evidence(Session):
@@ -24,8 +25,8 @@ class Evidence(Session):
 
         The order is "best"; with a seed, "random".
         """
-        from semdb.usage.evidence.examples import page_of_examples
-        from semdb.usage.evidence.occurrences import Pattern
+        from semdb.search.examples import page_of_examples
+        from semdb.search.occurrences import Pattern
 
         pattern = Pattern(relation, direction, filler, filler_pos)
         order, seed = order or ("best" if seed is None else "random"), seed or 0
@@ -45,7 +46,7 @@ class Evidence(Session):
         examples: int = 3,
     ) -> Senses:
         """A word's uses in groups: so many, or by default as many as they call for."""
-        from semdb.usage.evidence.senses import senses_of
+        from semdb.senses.describing import senses_of
 
         with self._reading() as loaded:
             return senses_of(loaded, loaded.scope(where), word, pos, groups, examples)

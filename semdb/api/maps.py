@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from semdb.api.session import Session
-from semdb.results.maps import WordMap
-from semdb.results.tokens import Tokens
+from semdb.uses.results import Tokens
+from semdb.words.results import WordMap
 
 
 class Maps(Session):
     def tokens(self, sentence: str) -> Tokens:
         """A sentence's tokens, each with its word, its triples and the offset that `rank` takes."""
-        from semdb.usage.tokens import read_tokens
+        from semdb.uses.tokens import read_tokens
 
         with self._reading() as loaded:
             return read_tokens(loaded, sentence)
@@ -19,7 +19,7 @@ class Maps(Session):
         self, words: Iterable[str], *, pos: str | None = None, space: str = "default"
     ) -> WordMap:
         """Those of the words that have vectors in a plane, the alike ones close together."""
-        from semdb.usage.word_map import map_words
+        from semdb.words.word_map import map_words
 
         texts = [words] if isinstance(words, str) else list(words)
         with self._reading() as loaded:

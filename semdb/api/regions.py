@@ -6,24 +6,24 @@ from pathlib import Path
 from typing import Any
 
 from semdb.api.session import PathLike, listed
+from semdb.cache import ModelCache
 from semdb.errors import SemdbError, StoreError, UsageError
-from semdb.loaded import Loaded
 from semdb.progress import Progress
+from semdb.regions import classifying as regions
+from semdb.regions import training as region_training
+from semdb.regions.results import HoldingRegions, RegionList, RegionMap, RegionOutline, Verdict
 from semdb.regions.settings import RegionSettings
-from semdb.results.maps import RegionMap
-from semdb.results.regions import HoldingRegions, RegionList, RegionOutline, Verdict
 from semdb.substitution.requests import Request
-from semdb.usage import region_training, regions
 
 
 class Regions:
     """`settings` are always `kind`, `tokens` and `space`, as in `RegionSettings`."""
 
-    def __init__(self, current: Callable[[], Loaded], progress: Progress) -> None:
+    def __init__(self, current: Callable[[], ModelCache], progress: Progress) -> None:
         self._current, self._progress = current, progress
 
     @contextmanager
-    def _asking(self) -> Iterator[Loaded]:
+    def _asking(self) -> Iterator[ModelCache]:
         """Regions trained on the way are stored afterwards, if the file can be written now."""
         store = self._current().store
         with store.transaction(write=False):
@@ -135,7 +135,7 @@ class Regions:
 
         For a use without `words`: its best substitutes, and neighbors that don't fit it.
         """
-        from semdb.usage.region_map import map_regions
+        from semdb.regions.region_map import map_regions
 
         if (sentence is None) != (target is None):
             raise UsageError("To mark a use, give both its sentence and its target word.")

@@ -6,9 +6,9 @@ from typing import Any
 
 from semdb.api.session import PathLike, Session, listed
 from semdb.errors import SemdbError
-from semdb.results.evaluation import Evaluation
-from semdb.results.substitutes import Ranking
+from semdb.evaluation.results import Evaluation
 from semdb.substitution.requests import RankOptions, Request
+from semdb.substitution.results import Ranking
 
 
 class Substitutes(Session):
@@ -31,7 +31,7 @@ class Substitutes(Session):
 
     def rank_many(self, requests: Iterable[Request], **options: Any) -> list[Ranking | SemdbError]:
         """For each request its ranking, or the error that it met. Quicker than one at a time."""
-        from semdb.usage.ranking import rank_all
+        from semdb.substitution.ranking import rank_all
 
         settings = RankOptions(**options)
         requests = [
@@ -59,8 +59,8 @@ class Substitutes(Session):
         """Fit the ranker to labelled sentences. None goes back to the shipped weights."""
         from semdb.evaluation.substitutes import read_labelled
         from semdb.store.inputs import record_input
+        from semdb.substitution.refitting import refit
         from semdb.substitution.weights import forget_refitted_weights
-        from semdb.usage.refitting import refit
 
         with self._store.sole_writer():
             if path is None:

@@ -8,13 +8,8 @@ from typing import Any
 
 from semdb.api.session import PathLike, Session
 from semdb.errors import NotBuiltError, UsageError
-from semdb.results.upkeep import (
-    CheckReport,
-    CorrectionReport,
-    IngestReport,
-    RemovalReport,
-    ReparseReport,
-)
+from semdb.ingestion.results import CorrectionReport, IngestReport, RemovalReport, ReparseReport
+from semdb.store.checking import CheckReport
 from semdb.store.spaces import stored_spaces
 
 
@@ -106,7 +101,7 @@ class Upkeep(Session):
 
     def _bring_up_to_date(self) -> tuple[list[str], list[str]]:
         """Rebuild the spaces that lag too far. Returns their names, and notes for the user."""
-        from semdb import building
+        from semdb.building import build as building
 
         plan = building.plan_after_ingest(self._store)
         try:

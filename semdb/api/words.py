@@ -7,22 +7,15 @@ from typing import TYPE_CHECKING
 from semdb.api.session import Session
 from semdb.errors import SemdbError
 from semdb.preferences.questions import SlotQuestion
-from semdb.results.summary import Info, SpaceInfo
-from semdb.results.words import (
-    Measure,
-    Neighbors,
-    Preference,
-    Similarity,
-    WordCount,
-    WordList,
-    WordReport,
-)
+from semdb.preferences.results import Preference
 from semdb.store.lookup import find_word
-from semdb.usage.summary import summarise, summarise_spaces
-from semdb.usage.words.completion import completions
-from semdb.usage.words.neighbors import neighbors_of
-from semdb.usage.words.report import report_word, word_count
-from semdb.usage.words.similarity import similarity_of
+from semdb.summary.contents import summarise, summarise_spaces
+from semdb.summary.results import Info, SpaceInfo
+from semdb.words.completion import completions
+from semdb.words.neighbors import neighbors_of
+from semdb.words.report import report_word, word_count
+from semdb.words.results import Measure, Neighbors, Similarity, WordCount, WordList, WordReport
+from semdb.words.similarity import similarity_of
 
 if TYPE_CHECKING:
     from semdb.arrays import Floats
@@ -80,7 +73,7 @@ class Words(Session):
         top: int = 50,
     ) -> WordList:
         """The most frequent words. In `pattern`, * stands for any text and ? for one character."""
-        from semdb.usage.words.listing import list_words
+        from semdb.words.listing import list_words
 
         with self._reading(top) as loaded:
             return list_words(loaded.subcorpus(where), pattern, pos, top)

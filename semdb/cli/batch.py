@@ -9,6 +9,7 @@ from io import BufferedReader
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from semdb.cli.output import worded
 from semdb.errors import InputError, ModelError, NotBuiltError, SemdbError, StoreError, UsageError
 
 Question = TypeVar("Question")
@@ -55,7 +56,11 @@ def run_batch(
             result = question if isinstance(question, SemdbError) else next(answers)
             print(
                 json.dumps(
-                    {"error": str(result)} if isinstance(result, SemdbError) else asdict(result)
+                    worded(
+                        {"error": result.message}
+                        if isinstance(result, SemdbError)
+                        else asdict(result)
+                    )
                 )
             )
         sys.stdout.flush()

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from semdb.cli.terminal import Style, say, width
-from semdb.results.text import printable
+from semdb.escaping import printable
 
 _WIDTH = 24
 _GAP = 4

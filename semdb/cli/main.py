@@ -69,7 +69,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         app(arguments, prog_name="semdb", windows_expand_args=False)
     except SemdbError as error:
-        complain(f"Error: {error}")
+        complain("Error: " + error.message)
         sys.exit(2 if isinstance(error, UsageError) else 1)
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Keep Python from failing again as it exits.

@@ -7,8 +7,8 @@ from types import TracebackType
 from rich import progress as bars
 
 from semdb.cli.terminal import complain, console
+from semdb.escaping import printable
 from semdb.progress import Progress
-from semdb.results.text import printable
 
 _LOG_EVERY_SECONDS = 15
 

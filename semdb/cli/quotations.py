@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from semdb.cli.terminal import console
-from semdb.results.evidence import Example
-from semdb.results.text import printable
+from semdb.escaping import printable
+from semdb.search.results import Example
 
 if TYPE_CHECKING:
     from rich.text import Text

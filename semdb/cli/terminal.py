@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import typer
 
-from semdb.results.text import printable
+from semdb.cli.wording import for_shell
+from semdb.escaping import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -39,7 +40,7 @@ def width() -> int:
 
 def say(text: str = "", style: Style = None) -> None:
     """Without rich, which takes longer to import than a query takes."""
-    lines = printable(text).split("\n")
+    lines = printable(for_shell(text)).split("\n")
     text = "\n".join(textwrap.fill(line, width(), break_on_hyphens=False) for line in lines)
     if style and not os.environ.get("NO_COLOR"):
         text = typer.style(text, bold=style == "bold" or None, dim=style == "dim" or None)
@@ -47,7 +48,7 @@ def say(text: str = "", style: Style = None) -> None:
 
 
 def complain(message: str) -> None:
-    print(printable(message), file=sys.stderr)
+    print(printable(for_shell(message)), file=sys.stderr)
 
 
 def table(rows: Iterable[Sequence[object]], header: Sequence[str] = ()) -> "Table":

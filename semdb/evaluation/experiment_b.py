@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from semdb.cache import ModelCache
 from semdb.errors import SemdbError
 from semdb.evaluation.figures import percentage
 from semdb.evaluation.metrics import out_of_ten
+from semdb.evaluation.results import Figure
 from semdb.evaluation.substitution import ranked_words
-from semdb.loaded import Loaded
 from semdb.parsing.words import PARTS_OF_SPEECH
-from semdb.results.evaluation import Figure
 from semdb.store.slots import DEPENDENTS, HEADS, Slot
+from semdb.substitution.ranking import scorer_for
 from semdb.substitution.requests import LabelledSentence, RankOptions
-from semdb.substitution.uses import Use
-from semdb.usage.ranking import scorer_for
+from semdb.uses.reading import Use
 
 # subset: (the target's part of speech, its one context, that word's part of speech)
 _SUBSETS = {
@@ -24,7 +24,7 @@ _SUBSETS = {
 
 
 def evaluate_experiment_b(
-    loaded: Loaded, sentences: Sequence[LabelledSentence], spaces: Sequence[str]
+    loaded: ModelCache, sentences: Sequence[LabelledSentence], spaces: Sequence[str]
 ) -> list[Figure]:
     """Out-of-ten precision on pooled candidates, from one context word alone."""
     uses = loaded.reader.read([sentence.request for sentence in sentences])
@@ -70,7 +70,7 @@ def evaluate_experiment_b(
 
 
 def _with_one_context(
-    loaded: Loaded, use: Use, pos: str, slot: Slot, filler_pos: str
+    loaded: ModelCache, use: Use, pos: str, slot: Slot, filler_pos: str
 ) -> Use | None:
     transitive = any(link[:2] == ("obj", DEPENDENTS) for link in use.target.links)
     if use.word.pos != pos or (slot.relation == "nsubj" and transitive):

@@ -6,7 +6,7 @@ import numpy as np
 
 from semdb.arrays import encode
 from semdb.evaluation.metrics import bootstrap_interval, spearman
-from semdb.results.evaluation import Figure
+from semdb.evaluation.results import Figure
 
 
 def percentage(

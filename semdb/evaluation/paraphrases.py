@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from semdb.arrays import Ints, encode
+from semdb.cache import ModelCache
 from semdb.errors import SemdbError
 from semdb.evaluation.figures import percentage
 from semdb.evaluation.metrics import bootstrap_interval, generalised_average_precision
+from semdb.evaluation.results import Figure
 from semdb.evaluation.substitutes import is_single_word
-from semdb.loaded import Loaded
 from semdb.progress import Progress
 from semdb.regions.probes import Probe
 from semdb.regions.settings import MIN_USES, RegionSettings
-from semdb.results.evaluation import Figure
 from semdb.store.words import Entry
 from semdb.substitution.requests import LabelledSentence
 
@@ -27,7 +27,7 @@ class Question(NamedTuple):
 
 
 def questions_by_word(
-    loaded: Loaded, sentences: Sequence[LabelledSentence]
+    loaded: ModelCache, sentences: Sequence[LabelledSentence]
 ) -> dict[Entry, list[Question]]:
     """Each sentence against each of its candidates, grouped so that a region is trained once."""
     questions = defaultdict(list)
@@ -40,7 +40,7 @@ def questions_by_word(
 
 
 def evaluate_paraphrases(
-    loaded: Loaded,
+    loaded: ModelCache,
     parts: Mapping[str, Sequence[LabelledSentence]],
     settings: RegionSettings,
     progress: Progress,

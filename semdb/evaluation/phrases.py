@@ -5,21 +5,21 @@ from pathlib import Path
 
 import numpy as np
 
+from semdb.cache import ModelCache
 from semdb.evaluation.figures import correlation
 from semdb.evaluation.metrics import spearman
 from semdb.evaluation.ratings import RatedPhrase, read_phrases
-from semdb.loaded import Loaded
+from semdb.evaluation.results import Figure
 from semdb.parsing.parses import NO_TOKEN, SENTENCE_START, SPACE_AFTER, Parses
 from semdb.parsing.targets import Target, links_of
 from semdb.parsing.triples import extract_triples
 from semdb.parsing.words import Form, Word
 from semdb.preferences.methods import PAPER_METHODS, PaperMethod, StructuredSpace
 from semdb.preferences.structured import in_context
-from semdb.results.evaluation import Figure
 from semdb.spaces.similarity import similarities
 from semdb.store.slots import HEADS, Slot
 from semdb.store.words import Entry
-from semdb.substitution.uses import Use
+from semdb.uses.reading import Use
 
 Item = tuple[str, str, str | None, str]  # verb, subject, object, landmark
 Scores = dict[Item, float]
@@ -30,7 +30,7 @@ _GRIDS = {
 }
 
 
-def evaluate_phrases(loaded: Loaded, path: Path, spaces: Sequence[str]) -> list[Figure]:
+def evaluate_phrases(loaded: ModelCache, path: Path, spaces: Sequence[str]) -> list[Figure]:
     """θ and n are tuned on a seeded tenth of the items, and every method is scored on the rest."""
     ratings = read_phrases(path)
     items = list(dict.fromkeys(rating[:4] for rating in ratings))
@@ -65,7 +65,7 @@ def evaluate_phrases(loaded: Loaded, path: Path, spaces: Sequence[str]) -> list[
     return figures
 
 
-def _read_item(loaded: Loaded, item: Item) -> tuple[Use, Entry] | None:
+def _read_item(loaded: ModelCache, item: Item) -> tuple[Use, Entry] | None:
     """The item as a clause whose parse is certain, and its landmark."""
     verb, landmark = (loaded.ranker.entry(word, "verb") for word in (item[0], item[3]))
     if not (verb and landmark):
@@ -87,10 +87,10 @@ def _read_item(loaded: Loaded, item: Item) -> tuple[Use, Entry] | None:
     return loaded.reader.use_of(target, verb, []), landmark
 
 
-def _share(loaded: Loaded, use: Use, landmark: Entry) -> float:
+def _share(loaded: ModelCache, use: Use, landmark: Entry) -> float:
     """The landmark's share among the verb's own substitutes, which is comparable across items."""
     rivals = [
-        entry for entry in loaded.ranker.witnesses.candidates.generate(use) if entry != landmark
+        entry for entry in loaded.ranker.extractor.candidates.generate(use) if entry != landmark
     ]
     return float(loaded.ranker.learned()(use, [landmark, *rivals], generated=False).scores[0])
 

@@ -12,11 +12,11 @@ from semdb.arrays import Floats, Ints
 from semdb.errors import SemdbError
 from semdb.evaluation.metrics import bootstrap_interval
 from semdb.evaluation.region_trials import Trial, own_tokens, trained_hyponyms, unseen_words
+from semdb.evaluation.results import Figure
 from semdb.evaluation.verb_sets import VerbData
 from semdb.progress import Progress
 from semdb.regions.estimators import make_estimator
 from semdb.regions.tokens import token_vectors
-from semdb.results.evaluation import Figure
 from semdb.spaces.build import compute_vectors
 from semdb.spaces.settings import PRESETS
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from semdb.cache import ModelCache
 from semdb.errors import SemdbError, WordError
 from semdb.evaluation.figures import percentage
 from semdb.evaluation.metrics import generalised_average_precision, out_of_ten
+from semdb.evaluation.results import Figure
 from semdb.evaluation.substitutes import is_single_word
-from semdb.loaded import Loaded
 from semdb.progress import Progress
-from semdb.results.evaluation import Figure
 from semdb.substitution.ranker import Scorer
+from semdb.substitution.ranking import scorer_for
 from semdb.substitution.requests import LabelledSentence, RankOptions
-from semdb.substitution.uses import Use
-from semdb.usage.ranking import scorer_for
+from semdb.uses.reading import Use
 
 
 class _Answer(NamedTuple):
@@ -25,7 +25,7 @@ class _Answer(NamedTuple):
 
 
 def evaluate_substitution(
-    loaded: Loaded,
+    loaded: ModelCache,
     parts: Mapping[str, Sequence[LabelledSentence]],
     options: RankOptions,
     progress: Progress,
@@ -49,7 +49,7 @@ def evaluate_substitution(
         answers = {"all": [answer for part in answers.values() for answer in part], **answers}
     method = options.method + (
         " + lexicon"
-        if loaded.ranker.witnesses.lexicon and options.method in ("default", "neural")
+        if loaded.ranker.extractor.lexicon and options.method in ("default", "neural")
         else ""
     )
     return [
@@ -60,7 +60,7 @@ def evaluate_substitution(
 
 
 def ranked_words(
-    loaded: Loaded, use: Use | SemdbError, given: Sequence[str] | None, scorer: Scorer
+    loaded: ModelCache, use: Use | SemdbError, given: Sequence[str] | None, scorer: Scorer
 ) -> list[str]:
     if isinstance(use, SemdbError):
         return []

@@ -2,20 +2,20 @@
 
 from pathlib import Path
 
+from semdb.cache import ModelCache
 from semdb.errors import InputError, UsageError
 from semdb.evaluation.experiment_b import evaluate_experiment_b
 from semdb.evaluation.paraphrases import evaluate_paraphrases
 from semdb.evaluation.phrases import evaluate_phrases
 from semdb.evaluation.region_experiments import Experiments
+from semdb.evaluation.results import Evaluation, Figure
 from semdb.evaluation.substitutes import read_labelled, read_semeval, read_swords
 from semdb.evaluation.substitution import evaluate_substitution
 from semdb.evaluation.task_names import TASKS
 from semdb.evaluation.verb_sets import VerbData
 from semdb.evaluation.word_pairs import evaluate_preferences, evaluate_similarity
-from semdb.loaded import Loaded
 from semdb.progress import Progress
 from semdb.regions.settings import RegionSettings
-from semdb.results.evaluation import Evaluation, Figure
 from semdb.store.spaces import stored_spaces
 from semdb.substitution.lexicon_files import open_wordnet
 from semdb.substitution.requests import LabelledSentence, RankOptions
@@ -24,7 +24,12 @@ _FITTED_ON = "The shipped ranker was fitted on CoInCo's development part and LS0
 
 
 def evaluate(
-    loaded: Loaded, task: str, path: Path, method: str | None, space: str | None, progress: Progress
+    loaded: ModelCache,
+    task: str,
+    path: Path,
+    method: str | None,
+    space: str | None,
+    progress: Progress,
 ) -> Evaluation:
     if task not in TASKS:
         raise UsageError(f"The tasks are {', '.join(TASKS)}, not {task!r}.")
@@ -56,7 +61,7 @@ def evaluate(
 
 
 def _region_figures(
-    loaded: Loaded, path: Path, method: str | None, space: str | None, progress: Progress
+    loaded: ModelCache, path: Path, method: str | None, space: str | None, progress: Progress
 ) -> list[Figure]:
     """WordNet's folder runs the paper's experiments, and labelled sentences the paraphrase test."""
     if not (path / "data.verb").exists():
@@ -85,7 +90,9 @@ def _file_in(path: Path, pattern: str) -> Path:
     return files[0]
 
 
-def _paper_spaces(loaded: Loaded, chosen: str | None, *wanted: str) -> tuple[list[str], list[str]]:
+def _paper_spaces(
+    loaded: ModelCache, chosen: str | None, *wanted: str
+) -> tuple[list[str], list[str]]:
     """The spaces to run on, and notes about the paper's that are not built."""
     if chosen:
         return [chosen], []

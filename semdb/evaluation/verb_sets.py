@@ -10,7 +10,7 @@ import numpy as np
 from semdb.arrays import Ints, within_ranges
 from semdb.parsing.words import PARTS_OF_SPEECH
 from semdb.spaces.counts import Counts
-from semdb.store import evidence, passages, triples
+from semdb.store import passages, postings, triples
 from semdb.store.connection import Store
 from semdb.store.sentences import ids_in_reading_order
 from semdb.store.slots import DEPENDENTS, Slot
@@ -97,7 +97,7 @@ class VerbData:
         row_of_id = vocabulary.row_of_id()
         ranges = [passages.token_ranges(store, half) for half in halves]
         found: list[dict[int, set[int]]] = [defaultdict(set) for _ in ranges]
-        for segment in evidence.all_uses(store):
+        for segment in postings.all_postings(store):
             uses = segment.only(np.isin(segment.slot, slots))
             verb, noun = (row_of_id.take(ids, mode="clip") for ids in (uses.word, uses.filler))
             for objects, half in zip(found, ranges, strict=True):

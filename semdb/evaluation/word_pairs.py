@@ -2,24 +2,24 @@
 
 from pathlib import Path
 
+from semdb.cache import ModelCache
 from semdb.errors import InputError
 from semdb.evaluation.figures import correlation
 from semdb.evaluation.ratings import RatedPair, read_pairs
-from semdb.loaded import Loaded
+from semdb.evaluation.results import Figure
 from semdb.preferences.plausibility import prefer_all
 from semdb.preferences.questions import SlotQuestion
-from semdb.results.evaluation import Figure
-from semdb.results.words import Preference
+from semdb.preferences.results import Preference
 from semdb.store.lookup import readings
 from semdb.store.scope import Scope
 from semdb.store.slots import DEPENDENTS
 from semdb.store.words import Entry
-from semdb.usage.words.similarity import find_pair_in
+from semdb.words.similarity import find_pair_in
 
 _SP10K_FILES = {"dobj": "obj", "nsubj": "nsubj", "amod": "amod"}
 
 
-def evaluate_similarity(loaded: Loaded, path: Path, space_name: str) -> list[Figure]:
+def evaluate_similarity(loaded: ModelCache, path: Path, space_name: str) -> list[Figure]:
     space = loaded.space(space_name)
 
     def usable(text: str, pos: str | None) -> list[Entry]:
@@ -52,7 +52,7 @@ def evaluate_similarity(loaded: Loaded, path: Path, space_name: str) -> list[Fig
     ]
 
 
-def evaluate_preferences(loaded: Loaded, path: Path) -> list[Figure]:
+def evaluate_preferences(loaded: ModelCache, path: Path) -> list[Figure]:
     """SP-10K's folder, or one of its files."""
     folder = path if path.is_dir() else path.parent
     files = {folder / f"{name}_annotation.txt": relation for name, relation in _SP10K_FILES.items()}

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import IO
 
+from semdb.escaping import spreadsheet_cell
 from semdb.exporting.formats import TableFormat
-from semdb.results.text import spreadsheet_cell
 
 TRIPLE_COLUMNS = ("head", "head_pos", "relation", "dependent", "dependent_pos", "count")
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from semdb.corpus.corrections import read_corrections
+from semdb.ingestion.results import CorrectionReport
 from semdb.parsing.words import PARTS_OF_SPEECH
 from semdb.progress import Progress
-from semdb.results.upkeep import CorrectionReport
 from semdb.store import counting, forms, state
 from semdb.store.connection import Store
 from semdb.store.corrections import replace_corrections, stored_corrections

@@ -13,11 +13,11 @@ from semdb.ingestion.garbage import rare_collections
 from semdb.ingestion.language import RunLanguage
 from semdb.ingestion.options import IngestOptions
 from semdb.ingestion.planning import Job, text_digest
+from semdb.ingestion.results import ReparseReport
 from semdb.ingestion.storing import parse_and_store
 from semdb.ingestion.writer import Writer
 from semdb.parsing.parses import PARAGRAPH_START
 from semdb.progress import Progress
-from semdb.results.upkeep import ReparseReport
 from semdb.store import counting, documents, forms, listing, outdated, passages, state
 from semdb.store.connection import Store
 from semdb.store.outdated import Outdated

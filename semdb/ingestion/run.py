@@ -23,11 +23,11 @@ from semdb.ingestion.ledger import Ledger
 from semdb.ingestion.merging import merge
 from semdb.ingestion.options import IngestOptions
 from semdb.ingestion.planning import Planner
+from semdb.ingestion.results import IngestReport
 from semdb.ingestion.shards import take_shards
 from semdb.ingestion.storing import parse_and_store
 from semdb.ingestion.writer import Writer
 from semdb.progress import Progress
-from semdb.results.upkeep import IngestReport
 from semdb.store import counting, documents, files, forms, state
 from semdb.store.connection import Store
 from semdb.store.spaces import stored_spaces

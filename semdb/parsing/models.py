@@ -6,8 +6,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from semdb.downloading import CondaPackage, cached_folder
 from semdb.errors import DownloadError, ModelError
+from semdb.pretrained.downloading import CondaPackage, cached_folder
 from semdb.progress import SILENT, Progress
 
 _DEFAULT_MODELS = {"en": "en_core_web_sm", "de": "de_core_news_sm"}

@@ -9,9 +9,9 @@ from semdb.arrays import Floats
 from semdb.errors import SemdbError, StoreError
 from semdb.preferences.headings import heading
 from semdb.preferences.questions import SlotQuestion
+from semdb.preferences.results import Filler, Preference
 from semdb.preferences.slots import find_slot
 from semdb.preferences.table import Preferences
-from semdb.results.words import Filler, Preference
 from semdb.spaces.catalog import lag_notes
 from semdb.spaces.similarity import best_first
 from semdb.store import words

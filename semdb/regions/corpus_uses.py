@@ -8,9 +8,9 @@ import numpy as np
 from semdb.arrays import Floats, Ints
 from semdb.preferences.table import Preferences
 from semdb.regions.probes import Probe
-from semdb.results.regions import NearUse
-from semdb.store import evidence, triples
-from semdb.store.evidence import Uses
+from semdb.regions.results import NearUse
+from semdb.store import postings, triples
+from semdb.store.postings import Postings
 from semdb.store.sentences import SentenceFinder
 
 _SHORTLIST = 30
@@ -29,9 +29,9 @@ class CorpusUses:
     def _finder(self) -> SentenceFinder:
         return SentenceFinder(self._store)
 
-    def links(self, row: int) -> Uses:
+    def links(self, row: int) -> Postings:
         """The word's uses in reading order, numbered as in the preferences."""
-        uses = evidence.uses_of(self._store, int(self._space.vocabulary.word_id[row]))
+        uses = postings.postings_of(self._store, int(self._space.vocabulary.word_id[row]))
         uses = uses._replace(slot=self._slot_index[uses.slot], filler=self._space.rows(uses.filler))
         uses = uses.only((uses.slot >= 0) & (uses.filler >= 0))
         return uses.only(np.argsort(self._finder.places(uses.position), kind="stable"))
@@ -89,7 +89,7 @@ class CorpusUses:
             examples.values(), key=lambda e: abs(len(e.text) - _IDEAL_CHARACTERS) / 1000 - e.score
         )[:count]
 
-    def _best_match(self, uses: Uses, token: Ints, slot: int, filler: int) -> Floats:
+    def _best_match(self, uses: Postings, token: Ints, slot: int, filler: int) -> Floats:
         same_slot = np.flatnonzero(uses.slot == slot)
         fillers, which = np.unique(uses.filler[same_slot], return_inverse=True)
         best = np.zeros(token[-1] + 1)

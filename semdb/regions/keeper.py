@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from semdb.arrays import Floats
 from semdb.errors import RareWordError
+from semdb.messages import times
 from semdb.preferences.table import Preferences
 from semdb.regions.context_region import ContextModel
 from semdb.regions.corpus_uses import CorpusUses
 from semdb.regions.probes import Probe
 from semdb.regions.settings import MIN_USES, RegionSettings
-from semdb.results.text import times
 from semdb.spaces.space import Space
 from semdb.store import regions, state, words
 from semdb.store.regions import StoredRegion

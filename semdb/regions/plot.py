@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from semdb.pictures import picture
-from semdb.results.maps import Point, RegionMap
+from semdb.regions.results import Point, RegionMap
 
 # Okabe and Ito's colors, which colorblind readers can tell apart.
 _COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b", "#56b4e9")

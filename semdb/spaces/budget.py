@@ -12,7 +12,7 @@ import loky
 import numpy as np
 
 from semdb.errors import NotBuiltError
-from semdb.results.text import times
+from semdb.messages import times
 from semdb.spaces.blocks.workers import Workers
 from semdb.spaces.catalog import MIN_WORDS
 from semdb.spaces.reduction import usable_dimensions, working_width

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from semdb.errors import FilterError, NotBuiltError, RareWordError, WordError
-from semdb.results.text import times
+from semdb.messages import times
 from semdb.spaces.selections import added_tokens, corpus_of
 from semdb.spaces.settings import PRESETS, STANDARD_SPACES
 from semdb.spaces.sizes import written_size

@@ -33,7 +33,7 @@ from semdb.spaces.columns import (
 from semdb.spaces.contexts import Pairs
 from semdb.spaces.matrices import count_pairs
 from semdb.spaces.settings import SpaceSettings, min_count_for
-from semdb.store import evidence, form_tables, passages, state, triples, words
+from semdb.store import form_tables, passages, postings, state, triples, words
 from semdb.store.slots import NO_SLOT, Slot
 from semdb.store.subcorpora import Subcorpus
 from semdb.store.vectors import Vocabulary
@@ -116,7 +116,7 @@ class Counts:
         first_column = np.zeros(max(slots, default=0) + 1, dtype=np.int64)
         first_column[list(slots)] = [columns.slot_index[s] * columns.width for s in slots.values()]
         is_all = self.tokens == state.token_count(self._store)
-        for uses in evidence.all_uses(self._store, None if is_all else self._ranges):
+        for uses in postings.all_postings(self._store, None if is_all else self._ranges):
             word, filler = self._rows(uses.word), self._rows(uses.filler)
             wanted = np.flatnonzero((uses.slot != NO_SLOT) & (word >= 0) & (filler >= 0))
             yield Pairs(word[wanted], first_column[uses.slot[wanted]] + filler[wanted])

@@ -6,6 +6,7 @@ the table.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,16 +15,25 @@ from semdb.arrays import Ints
 from semdb.errors import StoreError
 from semdb.parsing.parses import SENTENCE_START
 from semdb.progress import Progress
-from semdb.results.upkeep import CheckReport
-from semdb.store import document_words, documents, evidence, passages, state
+from semdb.questions.result import Result
+from semdb.store import document_words, documents, passages, postings, state
 from semdb.store.checking_builds import build_problems
 from semdb.store.connection import Store
-from semdb.store.counting import uses_in
+from semdb.store.counting import postings_in
 from semdb.store.forms import names_by_id
 from semdb.store.sentences import SentenceFinder
 from semdb.store.slots import NO_SLOT
 
 _ROWS_AT_ONCE = 200_000
+
+
+@dataclass(frozen=True)
+class CheckReport(Result):
+    ok: bool
+    documents: int
+    tokens: int
+    problems: list[str]
+    notes: list[str] = field(default_factory=list)
 
 
 def check(store: Store, progress: Progress) -> CheckReport:
@@ -90,7 +100,7 @@ def _count_problems(store: Store, progress: Progress) -> Iterator[str]:
     finder, counted = SentenceFinder(store), documents.counted_ids(store)
     tokens = sentences = 0
     for stored in passages.read_documents(store, counted):
-        uses = uses_in(stored, lambda names: [relations.get(name, -1) for name in names])
+        uses = postings_in(stored, lambda names: [relations.get(name, -1) for name in names])
         as_head = uses.only((uses.slot != NO_SLOT) & (uses.slot % 2 == 0))
         forms.add(stored.form_id)
         is_word = stored.word_id != 0
@@ -108,7 +118,7 @@ def _count_problems(store: Store, progress: Progress) -> Iterator[str]:
     indexed, kept_by_document = _Sums(), _Sums()
     for part in document_words.read(store, counted):
         kept_by_document.add(part.word, part.document, times=part.times)
-    for uses in evidence.all_uses(store):
+    for uses in postings.all_postings(store):
         indexed.add(*uses)
     lemma = "SELECT lemma FROM lexemes WHERE id = ?"
     for what, recounted, kept, name_sql in (

@@ -8,11 +8,11 @@ import numpy as np
 from semdb.arrays import Ints, distinct_rows, rows_of
 from semdb.parsing.clarity import clarity
 from semdb.parsing.triples import extract_triples
-from semdb.store import document_words, documents, evidence, files, forms, passages, state
+from semdb.store import document_words, documents, files, forms, passages, postings, state
 from semdb.store.connection import Store, as_list
-from semdb.store.evidence import Uses
 from semdb.store.forms import name_ids
 from semdb.store.passages import StoredParses
+from semdb.store.postings import Postings
 from semdb.store.slots import NO_SLOT
 
 # Tokens counted in memory at once.
@@ -40,7 +40,7 @@ def count_waiting_documents(store: Store) -> None:
         )
         delete_documents(store, superseded)
         add_counts(store, ids, +1)
-        evidence.join_small_segments(store)
+        postings.join_small_segments(store)
         store.run(f"UPDATE documents AS new SET counted = 1 WHERE {ready}")
 
 
@@ -52,7 +52,7 @@ def delete_documents(store: Store, ids: Sequence[int]) -> None:
         counted = store.column(f"SELECT id FROM documents WHERE counted AND {listed}", as_list(ids))
         add_counts(store, counted, -1)
         document_words.remove_documents(store, counted)
-        evidence.remove_ranges(store, *passages.token_ranges(store, counted))
+        postings.remove_ranges(store, *passages.token_ranges(store, counted))
         store.run(f"DELETE FROM documents WHERE {listed}", as_list(ids))
 
 
@@ -100,29 +100,29 @@ def add_counts(store: Store, document_ids: Iterable[int], sign: int) -> None:
             rows_of(sign * frequencies, words),
         )
         if sign > 0:
-            evidence.add_segment(store, uses)
+            postings.add_segment(store, uses)
         state.add_to(store, "tokens", sign * len(form_ids))
         state.add_to(store, "changed_tokens", len(form_ids))
     if triples:
         _add_triples(store, triples, sign)
 
 
-def _segments(store: Store, document_ids: Iterable[int]) -> Iterator[tuple[Ints, Uses]]:
+def _segments(store: Store, document_ids: Iterable[int]) -> Iterator[tuple[Ints, Postings]]:
     form_ids: list[Ints] = []
-    uses: list[Uses] = []
+    uses: list[Postings] = []
     for stored in passages.read_documents(store, document_ids):
         if sum(map(len, form_ids)) > SEGMENT_TOKENS * 1.1:
-            yield np.concatenate(form_ids), Uses.joined(uses)
+            yield np.concatenate(form_ids), Postings.joined(uses)
             form_ids, uses = [], []
         form_ids.append(stored.form_id.astype(np.int32))
-        uses.append(uses_in(stored, partial(name_ids, store, "relations")))
+        uses.append(postings_in(stored, partial(name_ids, store, "relations")))
     if form_ids:
-        segment = np.concatenate(form_ids), Uses.joined(uses)
+        segment = np.concatenate(form_ids), Postings.joined(uses)
         del form_ids, uses
         yield segment
 
 
-def uses_in(stored: StoredParses, relation_ids: Callable[[list[str]], list[int]]) -> Uses:
+def postings_in(stored: StoredParses, relation_ids: Callable[[list[str]], list[int]]) -> Postings:
     triples = extract_triples(stored.parses)
     ids = np.array(relation_ids(triples.relations), dtype=np.int64)
     slot = 2 * ids[triples.relation]
@@ -132,7 +132,7 @@ def uses_in(stored: StoredParses, relation_ids: Callable[[list[str]], list[int]]
     slots = np.concatenate([slot, slot + 1, np.full(alone.sum(), NO_SLOT)])
     fillers = stored.word_id[np.concatenate([triples.dependent, triples.head])]
     order = np.argsort(token, kind="stable")
-    return Uses(
+    return Postings(
         stored.word_id[token[order]].astype(np.int32),
         stored.position[token[order]],
         slots[order].astype(np.int32),

@@ -8,7 +8,7 @@ from semdb.corpus.values.conventions import Convention, conventions, mostly_quan
 from semdb.corpus.values.dates import DAY_ORDERS, Date
 from semdb.corpus.values.numbers import DECIMAL_MARKS
 from semdb.errors import FilterError
-from semdb.results.text import quoted
+from semdb.escaping import quoted
 from semdb.store import fields, state
 from semdb.store.connection import Store
 

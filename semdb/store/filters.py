@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple, NoReturn
 
 from semdb.errors import UsageError
-from semdb.results.text import quoted
+from semdb.escaping import quoted
 
 MAX_CHARACTERS = 2000
 _MAX_DEPTH = 20

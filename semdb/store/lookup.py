@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from semdb.corpus.cleaning import clean_word
 from semdb.errors import PartOfSpeechError, SemdbError, UnknownWordError, UsageError
+from semdb.messages import times, with_article
 from semdb.parsing.version import RULES_VERSION
 from semdb.parsing.words import FUNCTION_CLASSES, PARTS_OF_SPEECH, Word, lowered
-from semdb.results.text import times, with_article
 from semdb.store import function_words, state, words
 from semdb.store.connection import Store
 from semdb.store.spellings import may_be_several_tokens, suggest_spellings, token_around

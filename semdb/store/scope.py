@@ -11,8 +11,8 @@ from semdb.store.words import Entry
 
 if TYPE_CHECKING:
     from semdb.arrays import Ints
-    from semdb.store.evidence import Uses
     from semdb.store.hits import Hits
+    from semdb.store.postings import Postings
 
 
 class Scope:
@@ -60,11 +60,11 @@ class Scope:
 
         return passages.token_ranges(self.store, documents.counted_ids(self.store))[0]
 
-    def uses(self, word_id: int) -> "Uses":
-        from semdb.store.evidence import uses_of
+    def uses(self, word_id: int) -> "Postings":
+        from semdb.store.postings import postings_of
 
         frequency = self.store.value("SELECT frequency FROM lexemes WHERE id = ?", word_id)
-        return uses_of(self.store, word_id).complete(frequency or 0)
+        return postings_of(self.store, word_id).complete(frequency or 0)
 
     def slot_counts(self, word_id: int, min_count: int = 1) -> SlotCounts:
         return triples.slot_counts(self.store, word_id, min_count)

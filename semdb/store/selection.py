@@ -7,7 +7,8 @@ from typing import NamedTuple
 from semdb.corpus.metadata import Value, plain_value
 from semdb.corpus.values.conventions import as_number
 from semdb.errors import FilterError
-from semdb.results.text import counted, quoted
+from semdb.escaping import quoted
+from semdb.messages import counted
 from semdb.store import documents, fields
 from semdb.store.conditions import ORDERINGS, judge
 from semdb.store.connection import Store

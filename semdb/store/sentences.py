@@ -49,7 +49,7 @@ def ids_in_reading_order(store: Store) -> list[int]:
     return store.column("SELECT id FROM documents WHERE counted ORDER BY collection, name")
 
 
-def lottery(places: Ints) -> Floats:
+def stable_random_key(places: Ints) -> Floats:
     """For each place its own number from 0 to 1, spread as if at random. Fibonacci hashing."""
     return np.asarray((places * 0x9E3779B97F & 2**40 - 1) / 2**40)
 

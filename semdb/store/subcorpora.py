@@ -6,12 +6,12 @@ import numpy as np
 
 from semdb.arrays import Ints, distinct_rows, rows_of, within_ranges
 from semdb.errors import WordError
-from semdb.results.text import times
-from semdb.store import document_words, documents, evidence, passages, words
+from semdb.messages import times
+from semdb.store import document_words, documents, passages, postings, words
 from semdb.store.connection import Store
-from semdb.store.evidence import Uses
 from semdb.store.hits import form_frequencies
 from semdb.store.lookup import Reading
+from semdb.store.postings import Postings
 from semdb.store.scope import Scope
 from semdb.store.selection import choose_documents
 from semdb.store.slots import NO_SLOT
@@ -38,7 +38,7 @@ class Subcorpus(Scope):
     def frequency(self) -> Ints:
         """By word id."""
         if document_words.lacks_a_segment(self.store):
-            raise evidence.damaged_index()
+            raise postings.damaged_index()
         frequency = np.zeros(words.last_id(self.store) + 1, dtype=np.int64)
         for counted in document_words.read(self.store, self.document_ids):
             np.add.at(frequency, counted.word, counted.times)
@@ -89,14 +89,14 @@ class Subcorpus(Scope):
             )
         return here
 
-    def uses(self, word_id: int) -> Uses:
-        uses = evidence.uses_of(self.store, word_id, self._segments)
+    def uses(self, word_id: int) -> Postings:
+        uses = postings.postings_of(self.store, word_id, self._segments)
         inside = within_ranges(uses.position, *self.ranges)
         return uses.only(inside).complete(int(self.frequency[word_id]))
 
     @cached_property
     def _segments(self) -> list[int]:
-        return evidence.segments_within(self.store, self.ranges)
+        return postings.segments_within(self.store, self.ranges)
 
     def slot_counts(self, word_id: int, min_count: int = 1) -> SlotCounts:
         uses = self.uses(word_id)

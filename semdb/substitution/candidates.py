@@ -14,7 +14,7 @@ from semdb.spaces.space import AlignedSpace
 from semdb.store import words
 from semdb.store.words import Entry
 from semdb.substitution.lexicon_links import LexiconLinks
-from semdb.substitution.uses import Use
+from semdb.uses.reading import Use
 
 # Rarer words of a part of speech are offered only if they are among the target's stored neighbors.
 _COMMON_WORDS = 6000

@@ -10,14 +10,14 @@ from semdb.parsing.words import PRONOUN
 from semdb.preferences.chance import PRIOR_COUNT, densities, log_ratio
 from semdb.preferences.table import Preferences
 from semdb.spaces.space import AlignedSpace
-from semdb.substitution.uses import Context, Use
+from semdb.uses.reading import Context, Use
 
 Features = dict[str, Floats]
 
 _COUNT_ONLY = ("next_function", "second_function")
 
 
-class Sightings(NamedTuple):
+class ContextCounts(NamedTuple):
     """How often each word was seen in one context, and with fillers like the context's own."""
 
     context: Context
@@ -27,7 +27,9 @@ class Sightings(NamedTuple):
     expected: Floats  # for each word, the count with the filler itself by chance
 
 
-def sightings(preferences: Preferences, contexts: Sequence[Context], rows: Ints) -> list[Sightings]:
+def sightings(
+    preferences: Preferences, contexts: Sequence[Context], rows: Ints
+) -> list[ContextCounts]:
     if not contexts:
         return []
     space, width = preferences.space, preferences.columns.width
@@ -40,7 +42,7 @@ def sightings(preferences: Preferences, contexts: Sequence[Context], rows: Ints)
     parts = np.split(counts, np.cumsum([len(fillers) for fillers, _ in alike])[:-1], axis=1)
     share = preferences.frequency[rows] / preferences.pos_totals[pos]
     return [
-        Sightings(
+        ContextCounts(
             c, fillers, likeness, part, share * preferences.context_total(c.slot, c.filler, pos)
         )
         for c, (fillers, likeness), part in zip(contexts, alike, parts, strict=True)
@@ -54,7 +56,7 @@ def _with_neighbors(preferences: Preferences, filler: int) -> tuple[Ints, Floats
     return np.append(filler, rows), np.append(1, scores)
 
 
-def fit_of(preferences: Preferences, seen: Sightings, rows: Ints, vectors: Floats) -> Features:
+def fit_of(preferences: Preferences, seen: ContextCounts, rows: Ints, vectors: Floats) -> Features:
     """Further measures of a context whose filler is a word. `rows[0]` is the target."""
     context, space = seen.context, preferences.space
     weight = seen.likeness**2
@@ -102,7 +104,7 @@ def context_kind(preferences: Preferences, context: Context, *, adjacent: bool) 
 
 def context_features(
     preferences: Preferences, use: Use, rows: Ints
-) -> list[tuple[Sightings, Features]]:
+) -> list[tuple[ContextCounts, Features]]:
     """Each context's share of the features. The shares add up."""
     contexts = [*use.links, *use.adjacent]
     slots = np.array([context.slot for context in use.links], dtype=np.int64)

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from semdb.messages import times
 from semdb.preferences.headings import phrase
 from semdb.preferences.table import Preferences
-from semdb.results.substitutes import Reason, SeenContext
-from semdb.results.text import times
 from semdb.spaces.columns import ADJACENT
 from semdb.spaces.similarity import best_first
 from semdb.store.slots import DEPENDENTS
-from semdb.substitution.context_fit import Features, Sightings
-from semdb.substitution.evidence import Evidence, Witnesses
-from semdb.substitution.uses import Context
+from semdb.substitution.context_fit import ContextCounts, Features
+from semdb.substitution.extractor import Evidence, FeatureExtractor
+from semdb.substitution.results import Reason, SeenContext
 from semdb.substitution.weights import weighted_sum
+from semdb.uses.reading import Context
 
 _REASONS = 5
 _NOTICEABLE = 0.1
@@ -39,12 +39,12 @@ def describe(
 
 
 def explain(
-    witnesses: Witnesses, evidence: Evidence, weights: Mapping[str, float], candidate: int
+    extractor: FeatureExtractor, evidence: Evidence, weights: Mapping[str, float], candidate: int
 ) -> list[Reason]:
     """The reasons that matter most, the most favorable first."""
     index = candidate + 1
     gains = []
-    for features, reason in _findings(witnesses, evidence, index):
+    for features, reason in _findings(extractor, evidence, index):
         scores = weighted_sum(features, weights, evidence.use.word.pos, len(evidence.rows))
         gains.append((float(scores[index] - scores[1:].mean()), reason))
     gains.sort(key=lambda pair: -abs(pair[0]))
@@ -54,7 +54,7 @@ def explain(
 
 
 def _findings(
-    witnesses: Witnesses, evidence: Evidence, index: int
+    extractor: FeatureExtractor, evidence: Evidence, index: int
 ) -> Iterator[tuple[Features, Reason]]:
     target, word = evidence.use.word, evidence.candidates[index - 1]
     in_contexts = {name for _, share in evidence.by_context for name in share}
@@ -67,21 +67,21 @@ def _findings(
     text = f"likeness to {target.lemma}: cosine {cosine:.2f}, frequency {word.frequency:,}"
     yield groups[""], Reason("likeness", text)
     for seen, share in evidence.by_context:
-        yield share, _sighting(witnesses, seen, index, word.lemma)
+        yield share, _sighting(extractor, seen, index, word.lemma)
     joined, either = (
-        int(n[0]) for n in witnesses.contrast.counts(evidence.use.row, evidence.rows[[index]])
+        int(n[0]) for n in extractor.contrast.counts(evidence.use.row, evidence.rows[[index]])
     )
     text = f'contrast with {target.lemma}: coordinated {joined:,}, by "or" {either:,}'
     yield groups["contrast"], Reason("contrast", text, count=joined)
     if "topic" in groups:
         nearby = evidence.use.nearby[evidence.use.nearby != evidence.use.row]
-        in_topic = witnesses.topic.vectors(np.append(evidence.rows[index], nearby))
+        in_topic = extractor.topic.vectors(np.append(evidence.rows[index], nearby))
         closest = nearby[best_first(in_topic[1:] @ in_topic[0], 2)]
-        names = [entry.lemma for entry in witnesses.candidates.entries(closest.tolist())]
+        names = [entry.lemma for entry in extractor.candidates.entries(closest.tolist())]
         text = f"topic of the sentence, nearest to {' and '.join(names)}"
         yield groups["topic"], Reason("topic", text, words=names)
-    if witnesses.lexicon:
-        links = witnesses.lexicon.links(target.lemma, target.pos).get(word.lemma.casefold(), [])
+    if extractor.lexicon:
+        links = extractor.lexicon.links(target.lemma, target.pos).get(word.lemma.casefold(), [])
         kinds = sorted({link.relation for link in links})
         text = f"lexicon: {', '.join(kinds) or 'no direct link'}"
         yield groups["lexicon"], Reason("lexicon", text, words=kinds)
@@ -90,9 +90,9 @@ def _findings(
         yield groups["neural"], Reason("encoder", text)
 
 
-def _sighting(witnesses: Witnesses, seen: Sightings, index: int, lemma: str) -> Reason:
-    preferences, counts, row = witnesses.preferences, seen.counts[index], seen.context.filler
-    words = witnesses.candidates.entries([row]) if row < preferences.columns.word_count else []
+def _sighting(extractor: FeatureExtractor, seen: ContextCounts, index: int, lemma: str) -> Reason:
+    preferences, counts, row = extractor.preferences, seen.counts[index], seen.context.filler
+    words = extractor.candidates.entries([row]) if row < preferences.columns.word_count else []
     filler, pos = (words[0].lemma, words[0].pos) if words else (seen.context.text, None)
     name, count = describe(preferences, seen.context, lemma, filler), int(counts[0])
     support = np.log1p(counts[1:]) * seen.likeness[1:]
@@ -100,7 +100,7 @@ def _sighting(witnesses: Witnesses, seen: Sightings, index: int, lemma: str) -> 
     similar = {
         e.lemma: int(counts[i])
         for i in best
-        for e in witnesses.candidates.entries([seen.fillers[i]])
+        for e in extractor.candidates.entries([seen.fillers[i]])
     }
     text = f"{name} {times(count) if count else 'never'}"
     if similar:

@@ -9,20 +9,20 @@ import numpy as np
 
 from semdb.arrays import Floats
 from semdb.errors import NotBuiltError
+from semdb.messages import times, with_article
 from semdb.parsing.words import PRONOUN
-from semdb.results.substitutes import Ranking, Reason, Substitute
-from semdb.results.text import times, with_article
 from semdb.spaces.catalog import lag_notes
 from semdb.spaces.similarity import best_first
 from semdb.store import state
 from semdb.store.lookup import readings
 from semdb.store.words import Entry
-from semdb.substitution.evidence import Evidence, Witnesses
 from semdb.substitution.explanations import describe, explain
+from semdb.substitution.extractor import Evidence, FeatureExtractor
 from semdb.substitution.inflection import inflect
 from semdb.substitution.requests import RankOptions
-from semdb.substitution.uses import Use
+from semdb.substitution.results import Ranking, Reason, Substitute
 from semdb.substitution.weights import current_weights, kind_of_list, weighted_sum
+from semdb.uses.reading import Use
 
 if TYPE_CHECKING:
     from semdb.substitution.encoder import Encoder
@@ -46,9 +46,9 @@ class Scorer(Protocol):
 
 
 class Ranker:
-    def __init__(self, witnesses: Witnesses) -> None:
-        self.witnesses = witnesses
-        self._space, self._store = witnesses.space, witnesses.space.store
+    def __init__(self, extractor: FeatureExtractor) -> None:
+        self.extractor = extractor
+        self._space, self._store = extractor.space, extractor.space.store
         self.weights = current_weights(self._store)
         english = state.recorded_language(self._store) == "en"
         self._lag = lag_notes(self._store, self._space.stored)
@@ -61,7 +61,7 @@ class Ranker:
         """Given candidates all come back as spelled, those without a vector last."""
         spelled = {text: self.entry(text, use.word.pos) for text in given or ()}
         if given is None:
-            candidates = self.witnesses.candidates.generate(use, options.top)
+            candidates = self.extractor.candidates.generate(use, options.top)
         else:
             candidates = sorted({entry for entry in spelled.values() if entry}, key=self._space.row)
         scored = (
@@ -89,7 +89,7 @@ class Ranker:
         substitutes += [Substitute(text, self._form(use, text, None), None) for text in unknown]
 
         contexts = [
-            describe(self.witnesses.preferences, link, use.target.form.text) for link in use.links
+            describe(self.extractor.preferences, link, use.target.form.text) for link in use.links
         ]
         notes = self.notes(use, unknown)
         return Ranking(
@@ -115,7 +115,7 @@ class Ranker:
         """The default method. A score is the candidate's share of the list."""
 
         def score(use: Use, candidates: Sequence[Entry], *, generated: bool) -> Scored:
-            evidence = self.witnesses.evidence(use, candidates)
+            evidence = self.extractor.evidence(use, candidates)
             if encoder:
                 evidence = self.with_encoder(evidence, encoder, generated=generated)
             weights = self.weights_for(generated=generated, neural=encoder is not None)
@@ -126,7 +126,7 @@ class Ranker:
             return Scored(
                 evidence.candidates,
                 shares / shares.sum(),
-                lambda i: explain(self.witnesses, evidence, weights, i),
+                lambda i: explain(self.extractor, evidence, weights, i),
             )
 
         return score
@@ -134,7 +134,7 @@ class Ranker:
     def with_encoder(self, evidence: Evidence, encoder: "Encoder", *, generated: bool) -> Evidence:
         use = evidence.use
         if generated:
-            evidence = self.witnesses.evidence(
+            evidence = self.extractor.evidence(
                 use, self.shortlist(use, evidence.candidates, SHORTLIST)
             )
         own = f"{use.target.form.text} {use.word.lemma.partition(' ')[2]}".strip()
@@ -150,7 +150,7 @@ class Ranker:
 
     def weights_for(self, *, generated: bool, neural: bool) -> dict[str, float]:
         kind = kind_of_list(
-            generated=generated, lexicon=self.witnesses.lexicon is not None, neural=neural
+            generated=generated, lexicon=self.extractor.lexicon is not None, neural=neural
         )
         if kind not in self.weights:
             raise NotBuiltError(

@@ -10,7 +10,7 @@ from semdb.progress import Progress
 from semdb.substitution.fitting import Example
 from semdb.substitution.ranker import Ranker
 from semdb.substitution.requests import LabelledSentence
-from semdb.substitution.uses import Use
+from semdb.uses.reading import Use
 
 if TYPE_CHECKING:
     from semdb.substitution.encoder import Encoder
@@ -33,7 +33,7 @@ def examples_of(
             continue
         gold = {ranker.entry(text, use.word.pos): merit for text, merit in sentence.gold.items()}
         if generated:
-            candidates = ranker.witnesses.candidates.generate(use)
+            candidates = ranker.extractor.candidates.generate(use)
         else:
             entries = {
                 ranker.entry(text, use.word.pos) for text in sentence.request.candidates or ()
@@ -41,7 +41,7 @@ def examples_of(
             candidates = sorted(entry for entry in entries if entry and entry != use.word)
         if len({gold.get(entry, 0) for entry in candidates}) < 2:
             continue
-        evidence = ranker.witnesses.evidence(use, candidates)
+        evidence = ranker.extractor.evidence(use, candidates)
         if encoder:
             evidence = ranker.with_encoder(evidence, encoder, generated=generated)
         merit = np.array([gold.get(entry, 0) for entry in evidence.candidates], dtype=float)

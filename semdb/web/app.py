@@ -10,7 +10,7 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from semdb.errors import SemdbError, StoreError, UsageError
-from semdb.results.text import times
+from semdb.messages import times
 from semdb.web import charts, links, wording
 from semdb.web.lanes import BusyError, Lanes
 from semdb.web.pages import pages

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby, zip_longest
 from typing import Any, NamedTuple
 
-from semdb.results.comparisons import Trend, TrendPoint
-from semdb.results.maps import Point, RegionMap, WordMap
+from semdb.comparison.results import Trend, TrendPoint
+from semdb.regions.results import Point, RegionMap
+from semdb.words.results import WordMap
 
 # The font is the reader's, so text is measured by a generous average, in ems.
 _LETTER, _LINE = 0.52, 1.2

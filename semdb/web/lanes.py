@@ -16,12 +16,12 @@ from loky.process_executor import ShutdownExecutorError
 
 from semdb.errors import SemdbError
 from semdb.processes import interrupts_held, worker_pool
-from semdb.results.summary import Info
-from semdb.results.tables import Result
-from semdb.results.words import ListedWord
+from semdb.questions.result import Result
+from semdb.summary.results import Info
 from semdb.web.following import FollowedStore
 from semdb.web.question import Question
 from semdb.web.views import VIEWS, Ask, Lane
+from semdb.words.results import ListedWord
 
 MAX_WAITING = 48  # slow questions, over all lanes
 _IDLE_SECONDS = 1800  # then a worker gives its memory back

@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 
 from flask import request
 
-from semdb.results.text import quoted
+from semdb.escaping import quoted
 
 
 def to(view: str, /, **parameters: Any) -> str:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, fields
 from typing import Any, Self, get_args
 
 from semdb.errors import UsageError
-from semdb.results.evidence import Order
-from semdb.results.words import Measure
+from semdb.search.results import Order
+from semdb.words.results import Measure
 
 _CHARACTERS = 200
 _LONG_TEXTS = {"sentence": 1000, "where": 1000, "against": 1000, "words": 2000}

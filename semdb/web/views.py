@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from semdb.database import Database
 from semdb.errors import UsageError
-from semdb.results.tables import Result, Row
-from semdb.results.words import WordCount
+from semdb.questions.result import Result, Row
 from semdb.web.question import Question
+from semdb.words.results import WordCount
 
 # Questions wait only for others of their own lane.
 Lane = Literal["quick", "subcorpus", "sentence", "slow"]

@@ -5,9 +5,9 @@ import re
 from flask import request
 from markupsafe import Markup, escape
 
-from semdb.results.evidence import Example
-from semdb.results.summary import FieldInfo, Info
-from semdb.results.tokens import Tie
+from semdb.search.results import Example
+from semdb.summary.results import FieldInfo, Info
+from semdb.uses.results import Tie
 from semdb.web import links
 
 PARTS_OF_SPEECH = {

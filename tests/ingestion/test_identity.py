@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from ingest_support import check, clause, ingest, json_lines, names, triples, words, write
 
-from semdb import building
+from semdb.building import build as building
 
 DOG, FOX, OWL = (clause(animal, "chase", "cat") for animal in ("dog", "fox", "owl"))
 

@@ -15,7 +15,7 @@ import pytest
 from ingest_support import check, clause, ingest, sql, triples, write
 
 import semdb
-from semdb import building
+from semdb.building import build as building
 from semdb.errors import StoreError
 from semdb.ingestion import storing
 from semdb.progress import Progress

@@ -14,11 +14,11 @@ import spacy
 from ingest_support import write
 
 import semdb
-from semdb import downloading
-from semdb.downloading import CondaPackage
 from semdb.errors import ModelError
 from semdb.parsing import models
 from semdb.parsing.parser import Parser
+from semdb.pretrained import downloading
+from semdb.pretrained.downloading import CondaPackage
 
 NAME = "xx_tiny"
 

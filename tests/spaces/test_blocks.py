@@ -8,7 +8,7 @@ from semdb.errors import StoreError
 from semdb.progress import SILENT
 from semdb.spaces import neighbors
 from semdb.spaces.blocks.products import for_products
-from semdb.spaces.blocks.spill import BlockMatrix, Piles
+from semdb.spaces.blocks.spill import BlockMatrix, SpillFile
 from semdb.spaces.blocks.workers import Workers, spans
 from semdb.spaces.contexts import Pairs
 from semdb.spaces.matrices import count_pairs, weight_matrix
@@ -97,7 +97,7 @@ def test_neighbors_equal_a_full_sort(monkeypatch, measure):
 
 def test_a_full_disk_is_explained(tmp_path):
     resource = pytest.importorskip("resource")
-    piles, limits = Piles(tmp_path), resource.getrlimit(resource.RLIMIT_FSIZE)
+    piles, limits = SpillFile(tmp_path), resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
     try:
         with pytest.raises(StoreError, match=r"temporary file in .* Free some space"):

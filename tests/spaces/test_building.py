@@ -8,7 +8,7 @@ import sample_corpus
 from ingest_support import write_records
 
 import semdb
-from semdb import building
+from semdb.building import build as building
 from semdb.spaces.settings import PRESETS
 
 

@@ -11,8 +11,8 @@ import sample_corpus
 from scipy.stats import chi2_contingency
 
 import semdb
+from semdb.comparison.change import change_scores
 from semdb.errors import FilterError, RareWordError, UsageError
-from semdb.usage.comparing.change import change_scores
 
 EARLY, LATE = "year<1900", "year>=1900"
 

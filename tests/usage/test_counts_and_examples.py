@@ -94,7 +94,7 @@ def test_a_subcorpus_answers_like_a_store_of_its_own(worn, fresh, measure):
 def test_pages_hold_each_occurrence_once_whatever_the_order_of_ingest(
     worn, fresh, order, monkeypatch
 ):
-    monkeypatch.setattr("semdb.usage.evidence.examples._BLOCK", 8)
+    monkeypatch.setattr("semdb.search.examples._BLOCK", 8)
     whole = fresh[1].examples("run", order=order, top=1000)
     pages = [worn.examples("run", order=order, top=5, page=n) for n in range(1, 20)]
     assert [example for page in pages for example in page.examples] == whole.examples

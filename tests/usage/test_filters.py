@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import semdb
 from semdb.errors import FilterError, SemdbError, UsageError
-from semdb.results.text import quoted
+from semdb.escaping import quoted
 from semdb.store.filters import Condition, parse_filter
 
 RECORDS = {

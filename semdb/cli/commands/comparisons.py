@@ -23,9 +23,9 @@ from semdb.cli.options import (
 )
 from semdb.cli.output import emit
 from semdb.cli.terminal import Fixed, console, say, table
+from semdb.comparison.results import ComparedFiller, Comparison, SubcorpusComparison, Trend
 from semdb.errors import UsageError
-from semdb.results.comparisons import ComparedFiller, Comparison, SubcorpusComparison, Trend
-from semdb.results.text import counted
+from semdb.messages import counted
 
 app = typer.Typer()
 

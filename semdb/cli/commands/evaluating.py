@@ -9,8 +9,8 @@ from semdb.cli.opening import opened
 from semdb.cli.options import DEFAULT_DB, Db, Encoder, Format, Model
 from semdb.cli.output import emit
 from semdb.cli.terminal import console, table
+from semdb.evaluation.results import Evaluation
 from semdb.evaluation.task_names import Task
-from semdb.results.evaluation import Evaluation
 
 app = typer.Typer()
 

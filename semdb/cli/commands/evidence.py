@@ -21,8 +21,9 @@ from semdb.cli.options import (
 from semdb.cli.output import emit
 from semdb.cli.quotations import draw_keyword_lines, draw_sentences
 from semdb.cli.terminal import say
-from semdb.results.evidence import Examples, Order, Senses
-from semdb.results.text import counted
+from semdb.messages import counted
+from semdb.search.results import Examples, Order
+from semdb.senses.results import Senses
 
 app = typer.Typer()
 

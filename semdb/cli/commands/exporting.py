@@ -10,7 +10,7 @@ from semdb.cli.opening import opened
 from semdb.cli.options import DEFAULT_DB, Db, Output, Pos, SpaceName, Where, joined_filter
 from semdb.cli.terminal import complain
 from semdb.exporting.formats import Destination, NeighborFormat, TableFormat, VectorFormat
-from semdb.results.text import counted
+from semdb.messages import counted
 
 export = typer.Typer(no_args_is_help=True, help="Write data out for other programs.")
 app = typer.Typer()

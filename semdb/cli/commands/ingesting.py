@@ -12,13 +12,8 @@ from semdb.cli.options import DEFAULT_DB, Db, Format, Model
 from semdb.cli.output import emit
 from semdb.cli.terminal import complain, say
 from semdb.errors import InputError, StoreError, UsageError
-from semdb.results.upkeep import (
-    CheckReport,
-    CorrectionReport,
-    IngestReport,
-    RemovalReport,
-    ReparseReport,
-)
+from semdb.ingestion.results import CorrectionReport, IngestReport, RemovalReport, ReparseReport
+from semdb.store.checking import CheckReport
 
 app = typer.Typer()
 

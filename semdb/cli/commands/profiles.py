@@ -24,9 +24,9 @@ from semdb.cli.options import (
 from semdb.cli.output import emit
 from semdb.cli.terminal import Fixed, console, say, table
 from semdb.errors import RareWordError, UsageError
+from semdb.messages import counted
 from semdb.parsing.words import PARTS_OF_SPEECH
-from semdb.results.text import counted
-from semdb.results.words import Measure, ProfileSlot, WordList, WordReport
+from semdb.words.results import Measure, ProfileSlot, WordList, WordReport
 
 app = typer.Typer()
 

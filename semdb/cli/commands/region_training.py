@@ -16,8 +16,8 @@ from semdb.cli.options import (
 from semdb.cli.output import emit
 from semdb.cli.terminal import console, say, table
 from semdb.errors import UsageError
+from semdb.regions.results import RegionList
 from semdb.regions.settings import Kind, RegionSettings, Tokens
-from semdb.results.regions import RegionList
 
 app = typer.Typer()
 

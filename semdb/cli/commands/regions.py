@@ -24,7 +24,7 @@ from semdb.cli.output import emit
 from semdb.cli.quotations import draw_sentences
 from semdb.cli.terminal import console, say, table
 from semdb.errors import UsageError
-from semdb.results.regions import HoldingRegions, RegionOutline, Verdict
+from semdb.regions.results import HoldingRegions, RegionOutline, Verdict
 from semdb.substitution.requests import Request
 
 region = typer.Typer(no_args_is_help=True, help="Words as regions of meaning.")

@@ -22,8 +22,8 @@ from semdb.cli.options import (
 from semdb.cli.output import emit
 from semdb.cli.terminal import console, say, table
 from semdb.errors import UsageError
-from semdb.results.substitutes import Ranking
 from semdb.substitution.requests import Method, Request
+from semdb.substitution.results import Ranking
 
 app = typer.Typer()
 

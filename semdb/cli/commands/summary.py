@@ -6,8 +6,8 @@ import semdb
 from semdb.cli.options import DEFAULT_DB, Db, Format
 from semdb.cli.output import emit
 from semdb.cli.terminal import console, say, table
-from semdb.results.summary import FieldInfo, Info
 from semdb.store.conditions import is_code
+from semdb.summary.results import FieldInfo, Info
 
 app = typer.Typer()
 

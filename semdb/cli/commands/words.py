@@ -20,7 +20,8 @@ from semdb.cli.options import (
 from semdb.cli.output import emit
 from semdb.cli.terminal import console, say, table
 from semdb.errors import UsageError
-from semdb.results.words import Preference, Similarity
+from semdb.preferences.results import Preference
+from semdb.words.results import Similarity
 
 app = typer.Typer()
 

@@ -18,7 +18,7 @@ _PLACE = struct.Struct("qq")  # where a piece starts, and its length
 _BOTTOM = _PLACE.pack(-1, 0)
 
 
-class Piles:
+class SpillFile:
     """Numbered piles of bytes. Each piece points to the one below, so memory holds just the top."""
 
     def __init__(self, folder: Path | None) -> None:
@@ -61,7 +61,7 @@ class BlockMatrix:
     """A sparse matrix, as blocks of consecutive rows that can be read any number of times."""
 
     def __init__(self, blocks: Iterable[sparse.sparray], folder: Path | None) -> None:
-        self._piles = Piles(folder)
+        self._piles = SpillFile(folder)
         self._layouts = []
         self.shape, self.nnz = (0, 0), 0
         for number, block in enumerate(blocks):

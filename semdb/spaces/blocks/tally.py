@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semdb.arrays import Ints
-from semdb.spaces.blocks.spill import Piles
+from semdb.spaces.blocks.spill import SpillFile
 from semdb.spaces.blocks.workers import Workers, in_batches
 from semdb.store.packing import pack, unpack
 
@@ -24,7 +24,7 @@ def tally(
 
     Batches are summed, and cut at the bounds onto a pile for each range. Then each pile is summed.
     """
-    piles = Piles(workers.folder)
+    piles = SpillFile(workers.folder)
 
     def batches(parts: Iterable[Entries]) -> Iterator[list[Entries]]:
         return in_batches(parts, lambda part: len(part.keys), workers.cells)

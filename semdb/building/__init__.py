@@ -1,0 +1,1 @@
+"""Deriving spaces, preferences and models from the stored parses."""

@@ -1,0 +1,1 @@
+"""Fetching and running what was made outside the store: models and WordNet."""

@@ -1,1 +1,0 @@
-"""What the public API returns. The field names are the keys of `--format json`."""

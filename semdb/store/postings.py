@@ -1,0 +1,152 @@
+"""The index from a word, or one of its triples, to the tokens behind the counts."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from semdb.arrays import Ints, Mask, within_ranges
+from semdb.errors import StoreError
+from semdb.store import document_words
+from semdb.store.connection import Store, as_list
+from semdb.store.packing import pack, to_signed, to_unsigned, unpack
+from semdb.store.slots import NO_SLOT
+
+_PAGE_ENTRIES = 4096
+_SMALL_SEGMENT_TOKENS = 50_000
+_MOST_SMALL_SEGMENTS = 16
+_PAGES_AT_ONCE = 64
+
+
+class Postings(NamedTuple):
+    """One entry for each triple that a token takes part in. A token in none has one in NO_SLOT."""
+
+    word: Ints
+    position: Ints
+    slot: Ints
+    filler: Ints
+    clarity: Ints  # of the token's sentence
+
+    def first_of_token(self) -> Mask:
+        first = np.ones(len(self.position), dtype=bool)
+        first[1:] = self.position[1:] != self.position[:-1]
+        return first
+
+    def token_bounds(self) -> Ints:
+        """Where each token's entries start, and where the last one's stop."""
+        return np.append(np.flatnonzero(self.first_of_token()), len(self.position))
+
+    def complete(self, frequency: int) -> "Postings":
+        """A word's uses, once it is sure that they are as many as its count says."""
+        if np.count_nonzero(self.first_of_token()) != frequency:
+            raise damaged_index()
+        return self
+
+    def only(self, which: Mask | Ints | slice) -> "Postings":
+        return Postings(*(column[which] for column in self))
+
+    @classmethod
+    def unrelated(cls, positions: Ints) -> "Postings":
+        """For tokens that the index lacks. Their clarity is not known."""
+        zeros = np.zeros(len(positions), dtype=np.int32)
+        return cls(zeros, positions, zeros + NO_SLOT, zeros, zeros)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Postings"]) -> "Postings":
+        nothing = cls(*[np.empty(0, dtype=np.int32)] * 5)
+        return cls(*map(np.concatenate, zip(nothing, *parts, strict=True)))
+
+
+def damaged_index() -> StoreError:
+    return StoreError(
+        "The database is damaged: its index does not match its counts. `semdb check` says where."
+    )
+
+
+def add_segment(store: Store, uses: Postings) -> None:
+    """Index uses that are in order of position."""
+    if not len(uses.word):
+        return
+    segment_id = store.insert(
+        "INSERT INTO segments (start, stop) VALUES (?, ?)",
+        int(uses.position[0]),
+        int(uses.position[-1]) + 1,
+    )
+    tokens = uses.first_of_token()
+    document_words.add_segment(store, segment_id, uses.position[tokens], uses.word[tokens])
+    order = np.argsort(uses.word, kind="stable")
+    # Pages end between words, and a frequent word has a page to itself.
+    counts = np.bincount(uses.word)
+    ends = np.cumsum(counts)
+    last_on_page = np.flatnonzero(np.diff(ends // _PAGE_ENTRIES, prepend=0))
+    frequent = np.flatnonzero(counts >= _PAGE_ENTRIES)
+    cuts = np.unique([0, *ends[last_on_page], *(ends - counts)[frequent], len(order)])
+    for start, stop in pairwise(cuts.tolist()):
+        _write_page(store, segment_id, uses.only(order[start:stop]))
+
+
+def join_small_segments(store: Store) -> None:
+    """Every small addition leaves a segment, and a question reads a page of each."""
+    small = store.column("SELECT id FROM segments WHERE stop - start < ?", _SMALL_SEGMENT_TOKENS)
+    if len(small) > _MOST_SMALL_SEGMENTS:
+        listed = "IN (SELECT value FROM json_each(?))"
+        blobs = store.column(f"SELECT uses FROM evidence WHERE segment_id {listed}", as_list(small))
+        uses = Postings.joined([_read_page(blob) for blob in blobs])
+        store.run(f"DELETE FROM segments WHERE id {listed}", as_list(small))
+        add_segment(store, uses.only(np.argsort(uses.position, kind="stable")))
+
+
+def remove_ranges(store: Store, starts: Ints, stops: Ints) -> None:
+    """Drop the uses whose positions lie in these sorted ranges."""
+    for segment_id in segments_within(store, (starts, stops)):
+        for row_id in store.column("SELECT rowid FROM evidence WHERE segment_id = ?", segment_id):
+            uses = _read_page(store.value("SELECT uses FROM evidence WHERE rowid = ?", row_id))
+            gone = within_ranges(uses.position, starts, stops)
+            if gone.any():
+                store.run("DELETE FROM evidence WHERE rowid = ?", row_id)
+                if not gone.all():
+                    _write_page(store, segment_id, uses.only(~gone))
+    store.run("DELETE FROM segments WHERE id NOT IN (SELECT segment_id FROM evidence)")
+
+
+def segments_within(store: Store, ranges: tuple[Ints, Ints] | None = None) -> list[int]:
+    """The segments that may have positions in these (starts, stops), or else all."""
+    return [
+        segment_id
+        for segment_id, first, last in store.run("SELECT id, start, stop FROM segments")
+        if ranges is None or np.any((ranges[0] < last) & (ranges[1] > first))
+    ]
+
+
+def postings_of(store: Store, word_id: int, segments: list[int] | None = None) -> Postings:
+    """A word's uses in these segments, or in all. The entries of one token are adjacent."""
+    blobs = store.column(
+        "SELECT (SELECT uses FROM evidence WHERE segment_id = wanted.value AND first_word_id <= ?"
+        " ORDER BY first_word_id DESC LIMIT 1) FROM json_each(?) wanted",
+        word_id,
+        as_list(segments_within(store) if segments is None else segments),
+    )
+    pages = (_read_page(blob) for blob in blobs if blob)
+    bounds = np.array([word_id, word_id + 1], dtype=np.int32)
+    return Postings.joined([p.only(slice(*p.word.searchsorted(bounds))) for p in pages])
+
+
+def _write_page(store: Store, segment_id: int, uses: Postings) -> None:
+    steps = to_unsigned(np.diff(uses.position, prepend=0))
+    blob = pack(np.diff(uses.word, prepend=0), steps, uses.slot, uses.filler, uses.clarity)
+    store.run("INSERT INTO evidence VALUES (?, ?, ?)", segment_id, int(uses.word[0]), blob)
+
+
+def _read_page(blob: bytes) -> Postings:
+    word, steps, *rest = unpack(blob, narrow=True)
+    return Postings(word.cumsum(dtype=np.int32), to_signed(steps).cumsum(dtype=np.int64), *rest)
+
+
+def all_postings(store: Store, ranges: tuple[Ints, Ints] | None = None) -> Iterator[Postings]:
+    """Every use in the store, or in these (starts, stops), a few pages at a time."""
+    for segment_id in segments_within(store, ranges):
+        pages = store.run("SELECT uses FROM evidence WHERE segment_id = ?", segment_id)
+        while some := pages.fetchmany(_PAGES_AT_ONCE):
+            uses = Postings.joined([_read_page(blob) for (blob,) in some])
+            yield uses if ranges is None else uses.only(within_ranges(uses.position, *ranges))

@@ -1,1 +1,0 @@
-"""The answer to each question, put together from the layers below."""

@@ -1,1 +1,0 @@
-"""Answers that quote the corpus: examples and senses."""
