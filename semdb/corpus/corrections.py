@@ -18,7 +18,7 @@ def read_corrections(path: Path, parts_of_speech: Collection[str]) -> Correction
         rows = read_rows(path, _is_header, "the columns 'from' and 'to', and may have 'pos'")
         return _followed_to_the_end(_entries(rows, parts_of_speech))
     except InputError as error:
-        raise InputError(f"{path}: {error}.") from None
+        raise InputError(f"{path}: " + error.message + ".", value=path) from None
 
 
 def _is_header(cells: list[str]) -> bool:

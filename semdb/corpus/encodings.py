@@ -8,6 +8,7 @@ from typing import NamedTuple
 import chardet
 
 from semdb.errors import InputError
+from semdb.messages import option
 
 UNKNOWN_CHARACTER = "\ufffd"
 _SAMPLE_BYTES = 200_000
@@ -42,7 +43,9 @@ def choose_decoding(blocks: Iterable[bytes], given: str | None = None) -> Decodi
         return Decoding("utf-8", "replace", remark)
     if given:
         raise InputError(
-            f"line {line:,} is not {given} text; leave out --encoding, or name the right one"
+            f"line {line:,} is not {given} text; leave out "
+            + option("encoding")
+            + ", or name the right one"
         )
     found = chardet.detect(sample, max_bytes=len(sample), prefer_superset=True)["encoding"]
     if found is None:

@@ -30,7 +30,8 @@ class MetadataTable:
         try:
             rows = self._read()
         except InputError as error:
-            raise InputError(f"The metadata table {path}: {error}.") from None
+            message = f"The metadata table {path}: " + error.message + "."
+            raise InputError(message, parameter="metadata", value=path) from None
         keys = _keys(list(rows), path.parent)
         self._rows = {keys[name]: fields for name, fields in rows.items()}
         self._names = {keys[name]: name for name in rows}

@@ -41,7 +41,7 @@ def list_sources(
     """Every file, in a fixed order, without hidden and system files."""
     for path in paths:
         if not path.exists():
-            raise InputError(f"There is no file or folder {str(path)!r}.")
+            raise InputError(f"There is no file or folder {str(path)!r}.", value=path)
     open_archive.cache_clear()
     roots = {path.resolve(): path for path in paths}
     listing, seen = Listing(), {path.resolve() for path in ignored}
@@ -125,7 +125,7 @@ def _add_members(listing: Listing, archive: Source, prefix: str, place: Place) -
     try:
         found = members(archive, prefix)
     except InputError as error:
-        listing.failures.append((archive, str(error)))
+        listing.failures.append((archive, error.message))
         return
     listing.sources += found
     listing.folders.append(place.path)

@@ -17,6 +17,7 @@ from semdb.corpus.encodings import Decoding, choose_decoding
 from semdb.corpus.packed import Member
 from semdb.corpus.packed import open_archive as open_archive
 from semdb.errors import InputError
+from semdb.messages import option
 
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".zstd")
 _BLOCK_BYTES = 1 << 20
@@ -91,7 +92,7 @@ class Source:
                 yield file
             except UnicodeError:
                 raise InputError(
-                    f"is not all {encoding} text; name its encoding with --encoding"
+                    f"is not all {encoding} text; name its encoding with " + option("encoding")
                 ) from None
 
     def lines(self, encoding: str | None) -> Generator[str, None, None]:

@@ -16,6 +16,7 @@ from typing import Any
 from semdb.errors import ModelError, SemdbError, UsageError, missing_extra
 from semdb.ingestion.pool import Pool
 from semdb.ingestion.tasks import Parsed, Task, parse_task
+from semdb.messages import option
 from semdb.parsing.models import Model, choose_model
 from semdb.progress import Progress
 
@@ -29,7 +30,7 @@ def cluster_pool(address: str, progress: Progress) -> Iterator[Pool]:
     try:
         import distributed
     except ImportError:
-        raise missing_extra("--scheduler", "cluster") from None
+        raise missing_extra(option("scheduler"), "cluster") from None
     connect: Any = distributed.Client
     try:
         client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False, name="semdb")
@@ -40,7 +41,10 @@ def cluster_pool(address: str, progress: Progress) -> Iterator[Pool]:
         ) from None
     except (ValueError, TypeError) as error:
         raise UsageError(
-            f"--scheduler takes an address such as tcp://HOST:8786, not {address!r} ({error})."
+            option("scheduler")
+            + f" takes an address such as tcp://HOST:8786, not {address!r} ({error}).",
+            parameter="scheduler",
+            value=address,
         ) from None
     log = logging.getLogger("distributed.client")
     log.addFilter(_has_no_traceback)
@@ -130,12 +134,12 @@ def _own_copy(model: Model) -> Model:
     try:
         found = choose_model(os.environ.get("SEMDB_MODEL") or shared or model.name)
     except (ModelError, OSError) as error:
-        fault = str(error)
+        fault = error.message if isinstance(error, ModelError) else str(error)
     else:
         if (found.name, found.version) == (model.name, model.version):
             return found
         fault = f"It has {found.name} {found.version}, in {found.folder}."
     raise ModelError(
         f"A worker on {platform.node()} lacks {model.name} {model.version}. Install that there,"
-        f" or start the workers with $SEMDB_MODEL set to its folder. {fault}"
+        " or start the workers with $SEMDB_MODEL set to its folder. " + fault
     )

@@ -22,6 +22,7 @@ from semdb.ingestion.inputs import Input
 from semdb.ingestion.options import IngestOptions
 from semdb.ingestion.reading import readable_files, warn_of_other_options, with_own_options
 from semdb.ingestion.shards import ShardFile
+from semdb.messages import option
 from semdb.progress import Progress
 from semdb.store import files
 from semdb.store.connection import Store
@@ -89,8 +90,13 @@ def _question(doubts: Sequence[Doubt]) -> UsageError:
     fate = "" if isinstance(given.source, ShardFile) else " semdb can't find that file on disk."
     return UsageError(
         f"{given.source} {reason.format(f'the stored {file}')}.{fate}{more}"
-        " Nothing has been changed. If it is the same file in a new version, give --replace. If it"
-        " is another, give --keep-both, or a --collection of its own."
+        " Nothing has been changed. If it is the same file in a new version, give "
+        + option("replace", True)
+        + ". If it is another, give "
+        + option("keep_both", True)
+        + ", or a "
+        + option("collection")
+        + " of its own."
     )
 
 
@@ -109,9 +115,10 @@ def _is_held_back(store: Store, given: Input, options: IngestOptions, account: A
         if not is_cut_short(store, given, file):
             return False
     except InputError as error:
-        reason = str(error).removeprefix(f"{source}: ")
+        reason = error.message
     else:
-        reason = "is empty or cut short, so its stored text stays; if that is meant, give --prune"
+        reason = "is empty or cut short, so its stored text stays; if that is meant, give "
+        reason += option("prune", True)
     account.skip(source, reason)
     return True
 
@@ -142,7 +149,7 @@ def _without_copies(
         elif given.place and isinstance(holder, files.StoredFile) and is_namesake(given, holder):
             selection.unchanged_file_ids.append(holder.id)
             continue
-        reason = f"it is the same as {holder}; --allow-duplicates counts both"
+        reason = f"it is the same as {holder}; " + option("allow_duplicates", True) + " counts both"
         account.skip(given.source, reason, harmless=True)
     return wanted
 

@@ -10,6 +10,7 @@ from semdb.corpus.readers import READERS, Reader
 from semdb.corpus.readers.sniffing import sniff_extension
 from semdb.corpus.sources import Source
 from semdb.errors import InputError
+from semdb.messages import option
 from semdb.parsing.docbin import read_docbin
 
 FORMATS: dict[str, Reader] = {**READERS, ".spacy": read_docbin}
@@ -20,7 +21,7 @@ _ADVICE = {
     **dict.fromkeys(
         ARCHIVES,
         "is an archive inside an archive, in a pipe or without its extension; unpack it first,"
-        " or give --input-format if it is a document such as DOCX",
+        " or give " + option("input_format") + " if it is a document such as DOCX",
     ),
     **dict.fromkeys((".7z", ".rar"), "is an archive but not a zip or tar; unpack it first"),
     **dict.fromkeys((".numbers", ".xlsb"), "is not in a format that semdb reads; save it as XLSX"),
@@ -53,6 +54,6 @@ def reader_for(source: Source, options: ReadOptions) -> Reader:
         sniffed = sniff_extension(source, options)
         extension = sniffed if sniffed in _MISNAMED[extension] else extension
     if extension not in FORMATS:
-        unknown = f"semdb does not read {extension} files; if it is text, give --input-format txt"
-        raise InputError(_ADVICE.get(extension, unknown))
+        unknown = f"semdb does not read {extension} files; if it is text, give "
+        raise InputError(_ADVICE.get(extension, unknown + option("input_format", "txt")))
     return FORMATS[extension]

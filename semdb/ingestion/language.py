@@ -11,6 +11,7 @@ from semdb.corpus.sources import Source
 from semdb.errors import InputError, ModelError
 from semdb.ingestion.account import FILES_TO_NAME, Account
 from semdb.ingestion.options import IngestOptions
+from semdb.messages import option
 from semdb.parsing.languages import SAMPLE_CHARACTERS, plain_language
 from semdb.parsing.models import Model, choose_model
 from semdb.progress import Progress
@@ -20,6 +21,7 @@ from semdb.store.connection import Store
 _FORM_COLUMN = re.compile(r"^\d+\t([^\t\n]*)\t", re.MULTILINE)
 _DECLARED = re.compile(r"^# language = ([a-z]{2,3})$", re.MULTILINE)
 _RECORDS_TO_SAMPLE = 200
+_OTHER_STORE = "start another store with " + option("path")
 
 
 class RunLanguage:
@@ -33,7 +35,10 @@ class RunLanguage:
         if recorded and options.language not in (None, recorded):
             raise ModelError(
                 f"The store's language is {recorded!r}, not {options.language!r}, and a store"
-                " holds one language. Start another with --db."
+                " holds one language. Start another with " + option("path") + ".",
+                parameter="language",
+                value=options.language,
+                suggestions=[recorded],
             )
         self.code = recorded or options.language
         self.model_used = state.recorded_model(store)  # its name and version
@@ -50,8 +55,7 @@ class RunLanguage:
         """Take on another store's language and model, unless the run has different ones."""
         if code and self.code not in (None, code):
             raise InputError(
-                f"its language is {code!r}, and the store's is {self.code!r}; start another store"
-                " with --db"
+                f"its language is {code!r}, and the store's is {self.code!r}; " + _OTHER_STORE
             )
         wanted = (self.model.name, self.model.version) if self._options.model else self.model_used
         if model and wanted not in (None, model):
@@ -92,19 +96,23 @@ class RunLanguage:
             if found != "en":
                 self._account.notes.append(
                     f"The store's language is taken to be {found!r}. If that is wrong, ingest"
-                    " into a new store with --language."
+                    " into a new store with " + option("language") + "."
                 )
         elif parsed and not self._options.language:
             raise InputError(
-                f"its language looks like {found!r}, and the store's is {expected!r}; start"
-                f" another store with --db, or add it all the same with --language {expected}"
+                f"its language looks like {found!r}, and the store's is {expected!r}; "
+                + _OTHER_STORE
+                + ", or add it all the same with "
+                + option("language", expected)
             )
         else:
             self._foreign_files += 1
             if self._foreign_files <= FILES_TO_NAME:
                 self._account.warn(
                     f"The language of {source} looks like {found!r}, and it is being read as"
-                    f" {expected!r}. Such text needs a store of its own, with --language {found}."
+                    f" {expected!r}. Such text needs a store of its own, with "
+                    + option("language", found)
+                    + "."
                 )
 
     def notes(self) -> list[str]:

@@ -54,7 +54,7 @@ class Ledger:
             yield file_id
             _ = given.size_and_starts  # while it is at hand, and a fault can still skip it
         except InputError as error:
-            self._account.skip(source, str(error).removeprefix(f"{source}: "))
+            self._account.skip_failed(source, error)
         else:
             self.files_read[file_id] = given
 
@@ -136,10 +136,10 @@ class Ledger:
         return document_id, [number for number in range(passages) if number not in stored]
 
     def vanished(self) -> list[int]:
-        """Documents that their file no longer holds. A file with no text needs --prune to lose any.
+        """Documents that their file no longer holds. One with no text loses any only by `prune`.
 
-        One with an id may be behind a bad record, and stays. Those known by their place must go,
-        since the same text may now be in another place.
+        A document with an id may be behind a bad record, and stays. Those known by their place
+        must go, since the same text may now be in another place.
         """
         met, prune = self.added | self.replaced | self.unchanged, self._options.prune
         doubtful = self._with_bad_records | (set() if prune else self._bad_at_the_end)

@@ -18,6 +18,7 @@ from semdb.ingestion.identity.repeats import is_export
 from semdb.ingestion.inputs import Input
 from semdb.ingestion.options import IngestOptions
 from semdb.ingestion.planning import text_digest
+from semdb.messages import joined, option
 from semdb.progress import Progress
 from semdb.store import documents, text
 from semdb.store.connection import Store
@@ -97,7 +98,7 @@ def _choose_reader(
         given.reader, given.digest = reader_for(given.source, given.reading), given.source.digest
     except InputError as error:
         given.reader = given.digest = None
-        account.skip(given.source, str(error))
+        account.skip_failed(given.source, error)
     return given.reader is not None
 
 
@@ -149,11 +150,12 @@ def warn_of_other_options(
     for given in inputs:
         kind = given.source.collection, given.source.extension
         if not given.stored and kind in remembered:
-            flags = " ".join(
-                f"--{name.replace('_', '-')}" + ("" if value is True else f" {value}")
+            written = (
+                option(name, True) if value is True else option(name) + f" {value}"
                 for name, value in remembered.pop(kind).items()
             )
             account.warn(
-                f"Other files of {kind[0]!r} are read with {flags}, and {given.source} is new and"
-                " is not. Give that again to read them all alike."
+                f"Other files of {kind[0]!r} are read with "
+                + joined(" ", written)
+                + f", and {given.source} is new and is not. Give that again to read them all alike."
             )

@@ -10,6 +10,7 @@ from semdb.corpus.file_names import plain_name
 from semdb.corpus.finding import list_sources
 from semdb.errors import InputError
 from semdb.ingestion.identity.paths import Whereabouts, lies_in, location_of
+from semdb.messages import command
 from semdb.progress import Progress
 from semdb.store import counting, documents, files, state
 from semdb.store.connection import Store, as_list
@@ -17,6 +18,7 @@ from semdb.store.documents import Listed
 
 # A hash of the names of a removal whose build has not ended.
 _UNFINISHED = "unfinished_removal"
+_CHOICES_NAMED = 8
 
 
 def remove(store: Store, names: Sequence[str], progress: Progress) -> list[str]:
@@ -51,8 +53,10 @@ def find_documents(store: Store, names: Sequence[str]) -> dict[int, str]:
         name = plain_name(given).rstrip("/")
         exact = index.get(name, [])
         if len({document.collection for document in exact}) > 1:
-            choices = ", ".join(sorted({repr(f"{d.collection}/{name}") for d in exact})[:8])
-            raise InputError(f"{given!r} is in several collections. Choose from {choices}.")
+            choices = sorted({f"{d.collection}/{name}" for d in exact}, key=repr)[:_CHOICES_NAMED]
+            named = ", ".join(map(repr, choices))
+            message = f"{given!r} is in several collections. Choose from {named}."
+            raise InputError(message, value=given, suggestions=choices)
         on_disk = _at_path(store, given, stored) if not exact or os.path.exists(given) else []  # noqa: PTH110
         if exact and on_disk and set(exact).isdisjoint(on_disk):
             raise InputError(
@@ -67,8 +71,10 @@ def find_documents(store: Store, names: Sequence[str]) -> dict[int, str]:
         )
         if not matches:
             raise InputError(
-                f"The store has no document, file or collection {given!r}, so nothing was removed."
-                " `semdb remove '*' --dry-run` lists what it has."
+                f"The store has no document, file or collection {given!r}, so nothing was removed. "
+                + command("remove", "*", dry_run=True)
+                + " lists what it has.",
+                value=given,
             )
         found.update(matches)
     return {document.id: _full_name(document) for document in stored if document in found}

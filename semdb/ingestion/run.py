@@ -27,6 +27,7 @@ from semdb.ingestion.results import IngestReport
 from semdb.ingestion.shards import take_shards
 from semdb.ingestion.storing import parse_and_store
 from semdb.ingestion.writer import Writer
+from semdb.messages import joined, option
 from semdb.progress import Progress
 from semdb.store import counting, documents, files, forms, state
 from semdb.store.connection import Store
@@ -69,8 +70,9 @@ def ingest(
         ledger.unchanged.update(documents.documents_of_file(store, file_id))
     if repeated := ledger.repeated - ledger.added - ledger.replaced - ledger.unchanged:
         account.notes.append(
-            f"Documents that the store already had from elsewhere: {len(repeated):,}."
-            " --allow-duplicates counts them again."
+            f"Documents that the store already had from elsewhere: {len(repeated):,}. "
+            + option("allow_duplicates", True)
+            + " counts them again."
         )
     report = IngestReport(
         added=documents.count_existing(store, ledger.added),
@@ -97,13 +99,9 @@ def ingest(
     )
     if not any((report.added, report.replaced, report.unchanged, removed, is_known, is_resumed)):
         # A caller of the library may not have seen the warnings.
-        cause = (
-            f"{account.problems[0]}."
-            if account.problems
-            else f"It reads {', '.join(FORMATS)}." * bool(paths)
-        )
+        causes = account.problems or [f"It reads {', '.join(FORMATS)}"] * bool(paths)
         named = ", ".join(map(str, paths)) or memory.LABEL
-        raise InputError(f"Found no text to read in {named}. {cause}".strip())
+        raise InputError(joined(". ", [f"Found no text to read in {named}", *causes[:1]]) + ".")
     return report
 
 
@@ -117,7 +115,8 @@ def _listed(
 ) -> Iterator[Listing]:
     for path in paths:
         if path.exists() and path.samefile(store.path):
-            raise UsageError(f"{path} is the store itself. To merge it, name another with --db.")
+            advice = "To merge it, name another with " + option("path") + "."
+            raise UsageError(f"{path} is the store itself. " + advice, value=path)
     listing = list_sources(
         [path for path in paths if not is_stream(path)],
         collection=collection,
@@ -162,5 +161,5 @@ def _encoding_notes(sources: Sequence[Source]) -> list[str]:
         .startswith(("utf-8", "ascii"))
     ]
     more = f" and {len(others) - FILES_TO_NAME:,} more" if len(others) > FILES_TO_NAME else ""
-    note = f"Not UTF-8: {', '.join(others[:FILES_TO_NAME])}{more}. --encoding overrides that."
-    return [note] if others else []
+    note = f"Not UTF-8: {', '.join(others[:FILES_TO_NAME])}{more}. "
+    return [note + option("encoding") + " overrides that."] if others else []

@@ -61,7 +61,7 @@ def take_shards(
                 raise InputError("is a database among text files; to merge it, name it by itself")
             found += _files_of(source, collection, language, account)
         except InputError as error:
-            account.skip(source, str(error).removeprefix(f"{source}: "))
+            account.skip_failed(source, error)
     return found
 
 

@@ -7,10 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from semdb.errors import DownloadError, ModelError
+from semdb.messages import option
 from semdb.pretrained.downloading import CondaPackage, cached_folder
 from semdb.progress import SILENT, Progress
 
 _DEFAULT_MODELS = {"en": "en_core_web_sm", "de": "de_core_news_sm"}
+_MODEL = option("model")
+_MODEL_OR_STORE = _MODEL + ", or start another store with " + option("path") + "."
 
 _VERSION = "3.8.0"
 _ON_CONDA_FORGE = {
@@ -48,25 +51,31 @@ def choose_model(
     # A store may be someone else's, so the name in it is never taken as a path or an import.
     if not given and recorded and recorded[0] not in _ON_CONDA_FORGE:
         raise ModelError(
-            f"This store was parsed with {recorded[0]} {recorded[1]}."
-            " Give that model with --model or $SEMDB_MODEL."
+            f"This store was parsed with {recorded[0]} {recorded[1]}. Give that model with "
+            + _MODEL
+            + " or $SEMDB_MODEL."
         )
     name = given or (recorded[0] if recorded else _DEFAULT_MODELS.get(language or "en"))
     if name is None:
         raise ModelError(
-            f"semdb has no model of its own for the language {language!r}. Give a spaCy model"
-            " with --model, or give text that is already parsed, as CoNLL-U."
+            f"semdb has no model of its own for the language {language!r}. Give a spaCy model with "
+            + _MODEL
+            + ", or give text that is already parsed, as CoNLL-U."
         )
     model = _find(name, progress)
     if language not in (None, model.language):
         raise ModelError(
             f"The store's language is {language!r}, and {model.name} parses {model.language!r}."
-            f" Give a model for {language!r} with --model, or start another store with --db."
+            f" Give a model for {language!r} with " + _MODEL_OR_STORE,
+            parameter="model",
+            value=given,
         )
     if recorded and (model.name, model.version) != recorded:
         raise ModelError(
             f"This store was parsed with {recorded[0]} {recorded[1]}, not {model.name}"
-            f" {model.version}. Give that model with --model, or start another store with --db."
+            f" {model.version}. Give that model with " + _MODEL_OR_STORE,
+            parameter="model",
+            value=given,
         )
     return model
 
@@ -79,7 +88,12 @@ def _find(name: str, progress: Progress) -> Model:
     if name not in _ON_CONDA_FORGE:
         raise ModelError(
             f"The spaCy model {name!r} is not installed. Run `python -m spacy download {name}`,"
-            f" or give --model its folder. These come by themselves: {', '.join(_ON_CONDA_FORGE)}."
+            " or give "
+            + _MODEL
+            + f" its folder. These come by themselves: {', '.join(_ON_CONDA_FORGE)}.",
+            parameter="model",
+            value=name,
+            suggestions=_ON_CONDA_FORGE,
         )
     versioned = f"{name}-{_VERSION}"
 

@@ -12,7 +12,7 @@ import loky
 import numpy as np
 
 from semdb.errors import NotBuiltError
-from semdb.messages import times
+from semdb.messages import command, option, times
 from semdb.spaces.blocks.workers import Workers
 from semdb.spaces.catalog import MIN_WORDS
 from semdb.spaces.reduction import usable_dimensions, working_width
@@ -53,7 +53,9 @@ def fit_to_budget(corpus: Subcorpus, settings: SpaceSettings) -> Fit:
     if settings.min_count and len(frequency) < MIN_WORDS:
         raise NotBuiltError(
             f"Only {len(frequency)} words occur {times(min_count)}, and a space needs {MIN_WORDS}."
-            " Run `semdb build` with a lower --min-count."
+            " Run " + command("build") + " with a lower " + option("min_count") + ".",
+            parameter="min_count",
+            value=min_count,
         )
     fixed = _PROGRAM + _PER_FORM * form_count(corpus.store) + _PER_PASSAGE * corpus.passages
 
@@ -64,9 +66,13 @@ def fit_to_budget(corpus: Subcorpus, settings: SpaceSettings) -> Fit:
         return fixed + matrices(limit) + max(_LEAST_SPARE, int(matrices(limit) * _SPARE_SHARE))
 
     if need(_FEWEST_KEPT) > settings.memory:
+        least = written_size(_rounded(need(_FEWEST_KEPT)))
         raise NotBuiltError(
             f"{written_size(settings.memory)} of memory is too little to build from this corpus."
-            f" Give `semdb build` at least --memory {written_size(_rounded(need(_FEWEST_KEPT)))}."
+            " Give " + command("build") + " at least " + option("memory", least) + ".",
+            parameter="memory",
+            value=settings.memory,
+            suggestions=[least],
         )
     everything = max(len(frequency), settings.max_contexts)
     limit = bisect_right(range(everything + 1), settings.memory, key=need) - 1

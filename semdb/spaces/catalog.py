@@ -1,11 +1,10 @@
 """Which spaces exist, how far they lag behind the corpus, and why a word may be missing."""
 
-import shlex
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from semdb.errors import FilterError, NotBuiltError, RareWordError, WordError
-from semdb.messages import times
+from semdb.messages import command, option, times
 from semdb.spaces.selections import added_tokens, corpus_of
 from semdb.spaces.settings import PRESETS, STANDARD_SPACES
 from semdb.spaces.sizes import written_size
@@ -34,14 +33,18 @@ def find_space(store: Store, name: str) -> StoredSpace:
     if name in STANDARD_SPACES and state.setting(store, "too_small_at") == state.token_count(store):
         raise too_small(state.token_count(store))
     if name in PRESETS:
-        raise NotBuiltError(f"The space {name!r} is not built yet. Run `{build_command(name)}`.")
+        raise NotBuiltError(
+            f"The space {name!r} is not built yet. Run " + _build(name) + ".", value=name
+        )
     raise NotBuiltError(
-        f"There is no space {name!r}. This store has: {', '.join(spaces) or 'none'}."
+        f"There is no space {name!r}. This store has: {', '.join(spaces) or 'none'}.",
+        value=name,
+        suggestions=spaces,
     )
 
 
-def build_command(space: str) -> str:
-    return "semdb build" + ("" if space in STANDARD_SPACES else f" --space {shlex.quote(space)}")
+def _build(space: str, min_count: int | None = None) -> str:
+    return command("build", space=None if space in STANDARD_SPACES else space, min_count=min_count)
 
 
 def too_small(tokens: int, where: str | None = None) -> TooSmallError:
@@ -76,11 +79,11 @@ def needs_rebuild(store: Store, space: StoredSpace) -> bool:
 
 
 def lag_notes(store: Store, space: StoredSpace) -> list[str]:
-    selection, remedy = space.selection, f"`{build_command(space.name)}` updates them."
+    selection, remedy = space.selection, _build(space.name) + " updates them."
     if selection and added_tokens(store, where := space.settings["where"], selection) is None:
-        return [f"The documents where {where} have changed since the vectors were built. {remedy}"]
+        return [f"The documents where {where} have changed since the vectors were built. " + remedy]
     lag = lag_tokens(store, space)
-    return [f"The vectors lag behind the corpus by {lag:,} tokens. {remedy}"] if lag else []
+    return [f"The vectors lag behind the corpus by {lag:,} tokens. " + remedy] if lag else []
 
 
 def cut_notes(space: StoredSpace) -> list[str]:
@@ -98,14 +101,14 @@ def cut_notes(space: StoredSpace) -> list[str]:
         )
     return [
         f"To fit in {written_size(space.settings['memory'])} of memory, {space.name!r} keeps"
-        f" {' and '.join(losses)}. `semdb build --space {shlex.quote(space.name)}"
-        f" --memory {written_size(cut.uncut_memory)}` keeps all."
+        f" {' and '.join(losses)}. "
+        + command("build", space=space.name, memory=written_size(cut.uncut_memory))
+        + " keeps all."
     ]
 
 
 def no_vector_error(store: Store, space: StoredSpace, word: Entry) -> WordError:
-    name, command = f"{word.lemma!r} ({word.pos})", build_command(space.name)
-    frequency, there = word.frequency, ""
+    name, frequency, there = f"{word.lemma!r} ({word.pos})", word.frequency, ""
     if where := space.settings.get("where"):
         corpus = _subcorpus(store, store.revision(), where)
         frequency, there = int(corpus.frequency[word.id]) if corpus else 0, f" where {where}"
@@ -115,19 +118,19 @@ def no_vector_error(store: Store, space: StoredSpace, word: Entry) -> WordError:
             )
     if frequency >= space.min_count:
         return WordError(
-            f"{name} has no vector yet, since it is newer than the build. Run `{command}`."
+            f"{name} has no vector yet, since it is newer than the build. Run "
+            + _build(space.name)
+            + "."
         )
     rare = f"{name} is too rare for a vector: it occurs {times(frequency)}{there}, and needs"
     if space.cut and space.min_count > space.cut.uncut_min_count:
-        lower = f" --min-count {frequency}" * (frequency < space.cut.uncut_min_count)
-        remedy = (
-            f" in a build within {written_size(space.settings['memory'])} of memory."
-            f" Run `{command}{lower}` with a larger --memory."
-        )
+        build = _build(space.name, frequency if frequency < space.cut.uncut_min_count else None)
+        remedy = f" in a build within {written_size(space.settings['memory'])} of memory. Run "
+        remedy += build + " with a larger " + option("memory") + "."
     else:
-        remedy = f". Add text, or run `{command} --min-count {frequency}`."
+        remedy = ". Add text, or run " + _build(space.name, frequency) + "."
     spellings = "" if where else suggest_spellings(store, word.lemma, space.min_count)
-    return RareWordError(f"{rare} {space.min_count:,}{remedy}{spellings}")
+    return RareWordError(f"{rare} {space.min_count:,}" + remedy + spellings, value=word.lemma)
 
 
 @lru_cache(maxsize=1)

@@ -16,7 +16,9 @@ def size_in_bytes(size: str | int) -> int:
     if isinstance(size, int):
         return size
     if not (match := _SIZE.fullmatch(str(size).strip())):
-        raise UsageError(f"{size!r} is no amount of memory. Write it like 2GB, 1.5GiB or 800MB.")
+        raise UsageError(
+            f"{size!r} is no amount of memory. Write it like 2GB, 1.5GiB or 800MB.", value=size
+        )
     number, prefix, binary = match.groups()
     return int(Fraction(number) * (1024 if binary else 1000) ** "_kmgt".index(prefix.lower()))
 

@@ -11,7 +11,8 @@ from typing import Any
 from weakref import WeakSet
 
 from semdb.errors import StoreError, UsageError
-from semdb.store.failures import reworded, when_unlocked
+from semdb.messages import option
+from semdb.store.failures import FileError, file_error, reworded, when_unlocked
 from semdb.store.schema import bring_up_to_date, check_sqlite
 
 _WRITER_CACHE_MIB = 64
@@ -25,12 +26,13 @@ class Store:
         check_sqlite()
         self.path, self._read_only = path, read_only
         if path.is_dir():
-            raise StoreError(f"{path} is a folder. Give --db the path of a database file.")
-        if not create and not path.exists():
-            raise StoreError(
-                f"There is no database {path}. Make one with `semdb ingest FOLDER`,"
-                " or name yours with --db."
+            raise file_error(
+                path, "is a folder. Give " + option("path") + " the path of a database file"
             )
+        if not create and not path.exists():
+            reason = f"There is no database {path}. Make one with `semdb ingest FOLDER`, or name"
+            reason += " yours with " + option("path")
+            raise FileError(reason + ".", reason)
         self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
         self._is_closed = False
         with self.plain_errors():

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from semdb.errors import StoreError
+from semdb.messages import option
 
 Outcome = TypeVar("Outcome")
 
@@ -15,22 +16,44 @@ _QUIET_SECONDS = 2
 _LONGEST_PAUSE = 0.05
 
 _CAUSES = {
-    sqlite3.SQLITE_NOTADB: "is not a semdb database. Name another file with --db.",
-    sqlite3.SQLITE_CANTOPEN: "can't be opened. Check its folder and permissions.",
-    sqlite3.SQLITE_READONLY: "is read-only. Copy it somewhere writable to change it.",
+    sqlite3.SQLITE_CANTOPEN: "can't be opened. Check its folder and permissions",
+    sqlite3.SQLITE_READONLY: "is read-only. Copy it somewhere writable to change it",
     sqlite3.SQLITE_READONLY_ROLLBACK: "was left in the middle of a write. Run the"
-    " interrupted command again, or `semdb check` on it.",
-    sqlite3.SQLITE_BUSY: "is busy: another program is using it. Try again soon.",
-    sqlite3.SQLITE_FULL: "can't grow: the disk is full. Free some space and try again.",
-    sqlite3.SQLITE_IOERR: "can't be read or written: the disk is full or failing.",
-    sqlite3.SQLITE_CORRUPT: "is damaged. Restore a copy, or ingest into a new file.",
+    " interrupted command again, or `semdb check` on it",
+    sqlite3.SQLITE_BUSY: "is busy: another program is using it. Try again soon",
+    sqlite3.SQLITE_FULL: "can't grow: the disk is full. Free some space and try again",
+    sqlite3.SQLITE_IOERR: "can't be read or written: the disk is full or failing",
+    sqlite3.SQLITE_CORRUPT: "is damaged. Restore a copy, or ingest into a new file",
 }
 
 
-def reworded(error: sqlite3.DatabaseError, path: Path) -> StoreError:
-    code = _code(error)
-    cause = _CAUSES.get(code) or _CAUSES.get(code & 0xFF, f"gave an error: {error}.")
-    return StoreError(f"{path} {cause}")
+class FileError(StoreError):
+    """A fault of a database file. `reason` leaves out its path, for a list of skipped files."""
+
+    def __init__(self, message: str, reason: str = "") -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+def file_error(path: Path, reason: str, advice: str = "") -> FileError:
+    return FileError(f"{path} " + reason + "." + advice, reason)
+
+
+def not_a_store(path: Path) -> FileError:
+    advice = " Name another file with " + option("path") + "."
+    return file_error(path, "is not a semdb database", advice)
+
+
+def damaged(fault: str) -> FileError:
+    reason = "The database is damaged: " + fault
+    return FileError(reason + ".", reason)
+
+
+def reworded(error: sqlite3.DatabaseError, path: Path) -> FileError:
+    if (code := _code(error)) == sqlite3.SQLITE_NOTADB:
+        return not_a_store(path)
+    cause = _CAUSES.get(code) or _CAUSES.get(code & 0xFF, f"gave an error: {error}")
+    return file_error(path, cause)
 
 
 def when_unlocked(attempt: Callable[[], Outcome], path: Path) -> Outcome:

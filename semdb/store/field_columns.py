@@ -48,7 +48,9 @@ class FieldColumn:
         return FilterError(
             f"Is {value!r} in {self.name} {a} or {b}? The answer depends on it, and the field's"
             f" values don't settle it. For the first write the field as {name_a}, and for the"
-            f" second as {name_b}."
+            f" second as {name_b}.",
+            value=self.name,
+            suggestions=[name_a, name_b],
         )
 
 
@@ -65,6 +67,8 @@ def read_column(store: Store, written: str, *, strict: bool = True) -> FieldColu
         more = ", and more" * (len(known) > _FIELDS_NAMED)
         raise FilterError(
             f"No document has a field {written!r}. The fields are"
-            f" {', '.join(known[:_FIELDS_NAMED])}{more}."
+            f" {', '.join(known[:_FIELDS_NAMED])}{more}.",
+            value=written,
+            suggestions=known[:_FIELDS_NAMED],
         )
     return FieldColumn(name, values, state.recorded_language(store), told)

@@ -1,4 +1,4 @@
-"""The text of `--where` to a tree of conditions. None of it ever becomes SQL or code."""
+"""Parsing a filter such as "year>=1900" into conditions. None of it ever becomes SQL or code."""
 
 import re
 from typing import Literal, NamedTuple, NoReturn
@@ -136,7 +136,8 @@ class _Parser:
         raise UsageError(
             f"The filter {self._text!r} can't be read: it needs {expected}"
             f" {f'at {rest!r}' if rest else 'at its end'}. Write it like"
-            " 'year>=1900 and genre=fiction'; in a shell, the quotes are needed."
+            " 'year>=1900 and genre=fiction'; in a shell, the quotes are needed.",
+            value=self._text,
         )
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import zstandard
 
 from semdb.arrays import Ints
-from semdb.errors import StoreError
+from semdb.store.failures import damaged
 
 
 def pack(*columns: Ints) -> bytes:
@@ -37,7 +37,7 @@ def unpack(blob: bytes, *, narrow: bool = False, count: int | None = None) -> li
         widths = data[1 : 1 + data[0]]
         planes = np.frombuffer(data, np.uint8, offset=1 + len(widths)).reshape(sum(widths), -1)
     except (zstandard.ZstdError, ValueError, IndexError, TypeError) as error:
-        raise StoreError("The database is damaged: a packed block can't be read.") from error
+        raise damaged("a packed block can't be read") from error
     columns, first = [], 0
     for width in widths[:count]:
         kind = np.int32 if narrow and width < 4 else np.int64

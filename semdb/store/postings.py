@@ -10,6 +10,7 @@ from semdb.arrays import Ints, Mask, within_ranges
 from semdb.errors import StoreError
 from semdb.store import document_words
 from semdb.store.connection import Store, as_list
+from semdb.store.failures import damaged
 from semdb.store.packing import pack, to_signed, to_unsigned, unpack
 from semdb.store.slots import NO_SLOT
 
@@ -59,9 +60,7 @@ class Postings(NamedTuple):
 
 
 def damaged_index() -> StoreError:
-    return StoreError(
-        "The database is damaged: its index does not match its counts. `semdb check` says where."
-    )
+    return damaged("its index does not match its counts. `semdb check` says where")
 
 
 def add_segment(store: Store, uses: Postings) -> None:

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from semdb.errors import StoreError
 from semdb.store.connection import Store
+from semdb.store.failures import damaged
 
 _TYPES = ("f2", "f4", "f8", "i4")
 
@@ -57,7 +57,7 @@ def read_arrays(store: Store, region: StoredRegion) -> dict[str, Any]:
         *region[:4],
     ).fetchall()
     if any(kind not in _TYPES for _, kind, _, _ in rows):
-        raise StoreError("The database is damaged: a region's array has an unknown type.")
+        raise damaged("a region's array has an unknown type")
     return {
         name: np.frombuffer(data, f"<{kind}").reshape(json.loads(shape))
         for name, kind, shape, data in rows

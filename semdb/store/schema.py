@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from semdb.errors import StoreError
+from semdb.store.failures import file_error, not_a_store
 
 APPLICATION_ID = int.from_bytes(b"smdb")
 OLDEST_SQLITE = (3, 26)
@@ -38,14 +39,15 @@ def bring_up_to_date(db: sqlite3.Connection, path: Path, *, create: bool, writab
         " FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if owner != APPLICATION_ID and (owner or version or objects):
-        raise StoreError(f"{path} is not a semdb database. Name another file with --db.")
+        raise not_a_store(path)
     if version > len(steps):
-        raise StoreError(
-            f"{path} was written by a newer semdb (format {version}; this one reads up to"
-            f" {len(steps)}). Upgrade semdb to open it."
+        raise file_error(
+            path,
+            f"was written by a newer semdb (format {version}; this one reads up to {len(steps)})."
+            " Upgrade semdb to open it",
         )
     if version == 0 and not create:
-        raise StoreError(f"{path} is empty. Fill it with `semdb ingest FOLDER`.")
+        raise file_error(path, "is empty. Fill it with `semdb ingest FOLDER`")
     if 0 < version < len(steps) and not writable:
         _present_as_current(db, steps)
         return

@@ -37,7 +37,7 @@ def choose_documents(store: Store, where: str) -> Chosen:
         return Chosen(sorted(outcome.selected), notes)
     if isinstance(parsed, Condition):
         notes.insert(0, _described(selector.column(parsed.field)))
-    raise FilterError(" ".join([f"No document has {where.strip()}.", *notes]))
+    raise FilterError(" ".join([f"No document has {where.strip()}.", *notes]), value=where)
 
 
 def select_documents(store: Store, where: str) -> list[int]:
@@ -126,7 +126,9 @@ def _refuse_slips(
         problem = "is" * (isinstance(wanted, str) and not fitting)
     if problem:
         raise FilterError(
-            f"No document's {condition.field} {problem} {wanted!r}. {_described(column)}"
+            f"No document's {condition.field} {problem} {wanted!r}. {_described(column)}",
+            value=wanted,
+            suggestions=fields.commonest_first(column.values)[:_VALUES_NAMED],
         )
 
 

@@ -13,6 +13,7 @@ from semdb.errors import InputError, StoreError
 from semdb.parsing.parses import SENTENCE_START
 from semdb.store import documents, files
 from semdb.store.connection import Store
+from semdb.store.failures import FileError
 from semdb.store.forms import FormNumbers, load_forms, name_ids, names_by_id
 from semdb.store.packing import to_signed, unpack
 
@@ -34,8 +35,8 @@ def open_shard(path: Path) -> Iterator[Store]:
     """The shard as it is now, even if someone starts to change it."""
     try:
         shard = Store(path, read_only=True)
-    except StoreError as error:
-        raise _as_bad_input(path, error) from error
+    except FileError as error:
+        raise InputError(error.reason) from error
     with closing(shard):
         shard.run("BEGIN")
         yield shard
@@ -47,13 +48,8 @@ def input_errors(shard: Store) -> Iterator[None]:
     try:
         with shard.plain_errors():
             yield
-    except StoreError as error:
-        raise _as_bad_input(shard.path, error) from error
-
-
-def _as_bad_input(path: Path, error: StoreError) -> InputError:
-    reason = str(error).removeprefix(f"{path} ").removesuffix(" Name another file with --db.")
-    return InputError(reason.rstrip("."))
+    except FileError as error:
+        raise InputError(error.reason) from error
 
 
 class ShardReader:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from semdb.errors import StoreError
 from semdb.store.connection import Store
+from semdb.store.failures import damaged
 from semdb.store.state import CorpusState
 
 SCORE_UNIT = 10_000
@@ -77,7 +78,7 @@ def stored_neighbors(store: Store, space_id: int, word_id: int) -> list[tuple[in
 
 
 def missing_from_build(what: str) -> StoreError:
-    return StoreError(f"The database is damaged: it lacks {what}. `semdb build` mends that.")
+    return damaged(f"it lacks {what}. `semdb build` mends that")
 
 
 def drop_space(store: Store, name: str) -> None:

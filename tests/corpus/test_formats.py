@@ -139,7 +139,7 @@ def test_quotation_marks_in_unquoted_tsv_are_text():
 
 def test_an_unknown_or_ambiguous_text_column_lists_the_columns():
     path = write("a.csv", f"body,content,speech\na,b,{FIRST}\n")
-    with pytest.raises(InputError, match=r"--text-field.*body, content, speech"):
+    with pytest.raises(InputError, match=r"`text_field`.*body, content, speech"):
         read(path)
     assert paragraphs(path, text_field="Speech") == [FIRST]
 

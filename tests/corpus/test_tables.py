@@ -31,7 +31,7 @@ def workbook(name, **sheets):
 
 
 def test_a_record_is_not_taken_for_the_header():
-    with pytest.raises(InputError, match=r"--text-field.*id, type, message"):
+    with pytest.raises(InputError, match=r"`text_field`.*id, type, message"):
         read(CHAT)
     assert len(read(CHAT, text_field="message")) == 3
 
@@ -46,7 +46,7 @@ def test_a_record_is_not_taken_for_the_header():
     ],
 )
 def test_nor_is_any_other_cell_that_says_text(content):
-    with pytest.raises(InputError, match=r"--text-field.*message$"):
+    with pytest.raises(InputError, match=r"`text_field`.*message$"):
         read(write("a.csv", content))
 
 

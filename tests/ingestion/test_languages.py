@@ -40,7 +40,7 @@ def test_german():
 def test_a_store_has_one_language_and_model():
     ingest(write("a.txt", ENGLISH))
     for option in ({"language": "de"}, {"model": "de_core_news_sm"}):
-        with pytest.raises(ModelError, match="--db"):
+        with pytest.raises(ModelError, match="`path`"):
             ingest(write("b.txt", GERMAN), **option)
     assert "hund" not in words()
 

@@ -126,7 +126,7 @@ def test_an_older_store_of_the_same_folder_replaces_nothing_unasked(option, left
     ingest(write("corpus/a.conllu", DOG).parent, "old.db")
     ingest(write("corpus/a.conllu", FOX).parent)
     before = contents("semdb.db")
-    with pytest.raises(UsageError, match=r"--replace.*--keep-both"):
+    with pytest.raises(UsageError, match=r"`replace=True`.*`keep_both=True`"):
         ingest("old.db")
     assert contents("semdb.db") == before
     ingest("old.db", **{option: True})

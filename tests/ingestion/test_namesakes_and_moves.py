@@ -299,7 +299,7 @@ def test_a_cut_is_told_from_an_edit(cli):
     ingest(write_records("a.jsonl", records("dog", "fox", "owl")))
     edited = [{"id": "dog", "text": "The rat barked."}, *records("fox", "owl")]
     ingest(write_records("a.jsonl", edited))
-    assert "--prune" in ingest(write_records("a.jsonl", edited[:2])).problems[0]
+    assert "`prune=True`" in ingest(write_records("a.jsonl", edited[:2])).problems[0]
     assert cli("ingest", "a.jsonl", "--strict").status == 1
     assert animals() == {"rat": 1, "fox": 1, "owl": 1}
     ingest(write_records("a.jsonl", edited[::2]))
@@ -328,7 +328,7 @@ def test_a_file_remembers_how_it_was_read(cli, old_format):
     assert ingest("d").unchanged == 2
     assert ingest("d", text_field="wrong").skipped == 1
     assert ingest("d").unchanged == 2
-    assert "--text-field corrected" in ingest(write("d/b.csv", "text\nHi.\n").parent).warnings[0]
+    assert "`text_field` corrected" in ingest(write("d/b.csv", "text\nHi.\n").parent).warnings[0]
     undo = ("--text-field=auto", "--no-sentence-per-line", "--workers=1")
     assert cli("ingest", "d", *undo, "--no-build", "--format=json").json()["replaced"] == 2
     assert ingest("d").unchanged == 3

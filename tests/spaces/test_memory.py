@@ -50,7 +50,7 @@ def db(unbuilt):
 def least_memory(db):
     with pytest.raises(NotBuiltError, match="1MB of memory is too little") as refusal:
         db.build(memory="1MB")
-    return re.search(r"at least --memory (\w+)", str(refusal.value))[1]
+    return re.search(r"at least `memory='(\w+)'", str(refusal.value))[1]
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_a_cut_is_stated_explained_kept_and_undone(db, cli):
     frequencies = {(w.word, w.pos): w.frequency for w in db.words(top=10_000).words}
     assert cut.words == sum(frequency >= cut.min_count for frequency in frequencies.values())
     word, pos = next(word for word, n in frequencies.items() if n == cut.min_count - 1)
-    with pytest.raises(RareWordError, match=f"within {budget} of memory.*larger --memory"):
+    with pytest.raises(RareWordError, match=f"within {budget} of memory.*larger `memory`"):
         db.vector(word, pos=pos)
 
     db.ingest(write_corpus("more.conllu", 200, 1), workers=1)

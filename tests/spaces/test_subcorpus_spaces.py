@@ -50,7 +50,7 @@ def test_it_equals_the_space_of_those_documents_alone(db):
 def test_a_missing_word_is_explained_by_the_subcorpus(db):
     with pytest.raises(RareWordError, match="does not occur where genre=fiction"):
         db.vector("zebra", space="tales")
-    with pytest.raises(RareWordError, match=r"once where genre=fiction.*tales --min-count 1"):
+    with pytest.raises(RareWordError, match=r"once where genre=fiction.*tales', min_count=1"):
         db.vector("yak", space="tales")
     db.build("tales", min_count=1)
     assert db.vector("yak", space="tales").any()

@@ -119,7 +119,7 @@ def test_a_store_cannot_name_a_folder_or_module_to_load():
         with sqlite3.connect("semdb.db") as connection:
             connection.execute("UPDATE settings SET value = ? WHERE name = 'model'", [name])
         connection.close()
-        with pytest.raises(ModelError, match="Give that model with --model"):
+        with pytest.raises(ModelError, match="Give that model with `model`"):
             ingest(write("b.txt", "Cats purr."))
 
 

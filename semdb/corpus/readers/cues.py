@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from semdb.errors import InputError
+from semdb.messages import option
 
 _TIME = r"(\d+(?::\d\d?){1,2}(?:[.,:]\d+)?)"
 _TIMING = re.compile(
@@ -28,7 +29,8 @@ def parse_cues(text: str) -> list[Cue]:
     """Those that have words, without their tags."""
     head, *rest = _TIMING.split(text)
     if not rest and head.strip() and not head.lstrip().startswith("WEBVTT"):
-        raise InputError("has no subtitle timings; if it is plain text, give --input-format txt")
+        as_text = option("input_format", "txt")
+        raise InputError("has no subtitle timings; if it is plain text, give " + as_text)
     is_numbered = bool(_NUMBER.search(head))
     cues = []
     for index in range(0, len(rest), 3):

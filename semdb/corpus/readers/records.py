@@ -7,6 +7,7 @@ from semdb.corpus import limits
 from semdb.corpus.documents import Document, Problem, ReadOptions
 from semdb.corpus.metadata import field_name, plain_value
 from semdb.errors import InputError
+from semdb.messages import option
 
 _TEXT_FIELDS = ("content", "contents", "body", "fulltext", "full_text", "sentence", "transcript")
 _FIELDS_TO_LIST = 30
@@ -30,9 +31,9 @@ def find_text_field(names: Iterable[str], options: ReadOptions) -> str:
         return found[0]
     fault = "several fields that could be" if found else "no field"
     raise InputError(
-        f"has {fault} {options.text_field or 'text'!r}; name the one that holds the text with"
-        " --text-field. The fields are:"
-        f" {', '.join(name[:40] for name in names[:_FIELDS_TO_LIST]) or 'none'}"
+        f"has {fault} {options.text_field or 'text'!r}; name the one that holds the text with "
+        + option("text_field")
+        + f". The fields are: {', '.join(name[:40] for name in names[:_FIELDS_TO_LIST]) or 'none'}"
     )
 
 
@@ -47,7 +48,7 @@ def to_document(record: Any, number: int, place: str, options: ReadOptions) -> D
     try:
         text_field = find_text_field(fields, options)
     except InputError as error:
-        return Problem(f"{place}: the record {error}")
+        return Problem(f"{place}: the record " + error.message)
     text = fields.pop(text_field)
     if isinstance(text, list) and all(isinstance(part, str) for part in text):
         text = "\n\n".join(text)

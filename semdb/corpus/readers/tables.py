@@ -31,7 +31,7 @@ def read_spreadsheet(source: Source, options: ReadOptions) -> Iterator[Document 
             try:
                 yield from _documents(sheet, shared, numbers, options)
             except InputError as error:
-                yield Problem(f"sheet {sheet.name!r} {error}")
+                yield Problem(f"sheet {sheet.name!r} " + error.message)
 
 
 def _documents(

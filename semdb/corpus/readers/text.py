@@ -16,7 +16,7 @@ def read_text(source: Source, options: ReadOptions) -> Iterator[Document]:
         rest = ""
         for number in count(1):
             text = rest + file.read(PART_CHARACTERS)
-            if number == 1 and text.count("\0", 0, 1000) > 1:  # only if --encoding is wrong
+            if number == 1 and text.count("\0", 0, 1000) > 1:  # only if the given encoding is wrong
                 raise InputError(f"holds binary data, or is not {file.encoding} text")
             if len(text) < len(rest) + PART_CHARACTERS:
                 yield Document(text, number=number if number > 1 else None)

@@ -57,7 +57,7 @@ class Matches:
         return [given for given in self.inputs if given.place and not given.stored]
 
     def unfound(self) -> list[StoredFile]:
-        """Stored files that a new one could be. --collection keeps the search to itself."""
+        """Stored files that a new one could be. A given collection keeps the search to itself."""
         return [
             file
             for file in self.stored
@@ -106,7 +106,7 @@ class Matches:
         return defaultdict(int, files.tokens_by_file(self.store))
 
     def replace_as_asked(self, inputs: Sequence[Input]) -> None:
-        """--replace answers the run's doubts, and no more. With none, it is meant for namesakes."""
+        """`replace` answers the run's doubts, and no more. With none, it is meant for namesakes."""
         pairs = [(doubt.given, doubt.file) for doubt in self.doubts]
         if not pairs:
             by_name = grouped((file.name, file) for file in self.unfound())

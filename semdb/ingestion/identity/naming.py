@@ -37,7 +37,7 @@ def name_files(
     stored_folders = cache(lambda name: _folders(_samples(matches, collections[name])))
     for root, group in grouped((g.place and g.place.root, g) for g in unnamed).items():
         name = group[0].source.collection
-        # Without --collection, a path of which the store has nothing starts a collection.
+        # Without `collection`, a path of which the store has nothing starts a collection.
         around = met if collection or root in met else _below(met, root)
         near = [stored_folders(name), around] if root else []
         strangers = [given for given in group if not _join_folder(given, near)]

@@ -9,6 +9,7 @@ from semdb.ingestion.identity.paths import location_of
 from semdb.ingestion.inputs import Input
 from semdb.ingestion.options import IngestOptions
 from semdb.ingestion.shards import ShardFile
+from semdb.messages import option
 from semdb.store.files import StoredFile
 
 
@@ -31,9 +32,8 @@ def find_unplaced(
         if given.place:
             pass
         elif first.digest != given.digest and not (twins or options.keep_both):
-            account.skip(
-                source, f"{first.source} is another version of it; --keep-both merges this one too"
-            )
+            advice = option("keep_both", True) + " merges this one too"
+            account.skip(source, f"{first.source} is another version of it; " + advice)
             continue
         elif twins and twins[0].id in matches.found:
             holder = matches.found[twins[0].id]
