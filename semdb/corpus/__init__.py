@@ -1,1 +1,5 @@
-"""Files to documents, with one reader for each format."""
+"""Reading files into documents, with one reader for each format."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

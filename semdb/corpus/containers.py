@@ -3,6 +3,8 @@
 import io
 from typing import Any
 
+from lxml import etree
+
 from semdb.corpus import limits
 from semdb.corpus.packed import Zip
 from semdb.corpus.sources import Source
@@ -26,8 +28,6 @@ class Container:
             return part.read()
 
     def xml(self, name: str) -> Any:
-        from lxml import etree
-
         parser = etree.XMLParser(huge_tree=True, resolve_entities="internal")
         return etree.fromstring(self.read(name), parser)
 

@@ -1,7 +1,4 @@
-"""General English: which words there are, and how common they are.
-
-Both lists take a moment to load, so each is imported on first need.
-"""
+"""General English: which words there are, and how common they are."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -12,7 +9,7 @@ RAREST_LISTED = 1e-8  # by `frequency`
 @lru_cache(maxsize=100_000)
 def lemmas_by_class(spelling: str) -> Mapping[str, tuple[str, ...]]:
     """LemmInflect's lemmas of a lower-case form, likeliest first, by universal tag."""
-    import lemminflect
+    import lemminflect  # noqa: PLC0415 (it imports spaCy)
 
     return dict(lemminflect.getAllLemmas(spelling))
 
@@ -22,13 +19,13 @@ def is_common_word(spelling: str) -> bool:
 
 
 def is_name(spelling: str) -> bool:
-    import lemminflect
+    import lemminflect  # noqa: PLC0415 (it imports spaCy)
 
     return bool(lemminflect.getAllLemmas(spelling, "PROPN"))
 
 
 def frequency(spelling: str) -> float:
     """A lower-case form's share of running text by wordfreq, or 0 if that is too small to list."""
-    import wordfreq
+    import wordfreq  # noqa: PLC0415 (slow to import)
 
     return float(wordfreq.get_frequency_dict("en").get(spelling, 0))

@@ -8,11 +8,11 @@ from itertools import takewhile
 from pathlib import Path
 from urllib.parse import unquote
 
+import semdb.corpus
 from semdb.corpus.cleaning import clean_word
 from semdb.corpus.metadata import Fields, field_name, plain_fields
 from semdb.corpus.readers import READERS
 from semdb.corpus.sources import Source
-from semdb.corpus.tables.user_tables import read_rows
 from semdb.errors import InputError
 
 _KEY_COLUMNS = (
@@ -41,7 +41,9 @@ class MetadataTable:
         rows: dict[str, Fields] = {}
         earlier: dict[Key, Fields] = {}
         needs = "a column 'file', for the name of each file"
-        for row in read_rows(self._path, lambda cells: bool(_key_column(cells)), needs):
+        for row in semdb.corpus.read_rows(
+            self._path, lambda cells: bool(_key_column(cells)), needs
+        ):
             column = _key_column(list(row.cells))
             name = _slashed(row.cells[column])
             if key := _parts(name):

@@ -1,4 +1,4 @@
-"""Limits on input, all far above real use. Past one, a file or record is refused."""
+"""Limits on input, chosen by hand far above real use. Past one, a file or record is refused."""
 
 from semdb.errors import InputError
 
@@ -10,6 +10,7 @@ SHEET_CELLS = 50_000_000
 # Compressed data may expand to the larger of these.
 EXPANDED_BYTES = 256_000_000
 EXPANSION_RATIO = 200
+BLOCK_BYTES = 1 << 20  # read at once
 
 
 def too_large(what: str) -> InputError:

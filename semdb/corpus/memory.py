@@ -20,8 +20,9 @@ LABEL = "the texts given"
 _ENDS_A_SENTENCE = re.compile(r"""[.!?…]["'”’»)]*$""")
 _ENDS_AS_A_FILE = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,7}$")
 _LIKE_A_PATH = re.compile(r"(?!\w+://)[^\s/\\]*[/\\]")
-_MOST_WORDS_IN_A_NAME = 12
-_MANY = 10
+# These tell strings of text from mistyped paths, and are chosen by hand.
+_MOST_WORDS_IN_A_NAME, _NEAR_SPELLING = 12, 0.85
+_MANY, _LEAST_PROSE_SHARE = 10, 1 / 4
 _EXPLICIT = "To store strings as text, call ingest(texts=...)."
 
 
@@ -103,12 +104,12 @@ def _are_plainly_text(strings: list[str]) -> bool:
     strings = [string for string in strings if string]
     prose = sum(map(_reads_as_prose, strings))
     like_paths = [string for string in strings if _looks_like_a_path(string)]
-    if prose >= _MANY and 4 * prose >= len(strings):
+    if prose >= _MANY and prose >= _LEAST_PROSE_SHARE * len(strings):
         return not any(map(os.path.isfile, like_paths))
     if 2 * prose <= len(strings) or like_paths or any(map(_exists, strings)):
         return False
     here = [path.name for path in Path().iterdir()]
-    return not any(difflib.get_close_matches(string, here, 1, 0.85) for string in strings)
+    return not any(difflib.get_close_matches(string, here, 1, _NEAR_SPELLING) for string in strings)
 
 
 def _looks_like_a_path(string: str) -> bool:

@@ -13,8 +13,6 @@ from xopen import xopen
 from semdb.corpus import limits
 from semdb.errors import InputError
 
-_BLOCK_BYTES = 1 << 20
-
 
 class Member(NamedTuple):
     filename: str
@@ -57,7 +55,7 @@ class Tar:
         weakref.finalize(self, self._file.close)
         if not is_plain:
             with path.open("rb") as raw, xopen(raw, "rb", threads=0) as stream:
-                while block := stream.read(_BLOCK_BYTES):
+                while block := stream.read(limits.BLOCK_BYTES):
                     self._file.write(block)
                     limits.check_expansion(path.stat().st_size, self._file.tell())
             self._file.seek(0)
@@ -68,7 +66,7 @@ class Tar:
         entries = self._tar.getmembers()
         # tarfile takes a damaged or missing header for the end, which should be only zeros.
         self._file.seek(self._tar.offset)
-        end = self._file.read(_BLOCK_BYTES)
+        end = self._file.read(limits.BLOCK_BYTES)
         if not end or end.strip(b"\0"):
             raise tarfile.ReadError("it is cut short or damaged")
         return [Member(e.name, e.size, e.size, e) for e in entries if e.isfile()]

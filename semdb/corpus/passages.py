@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from semdb.corpus.cleaning import clean_characters, clean_paragraphs
 from semdb.corpus.documents import Document, Passage, ReadOptions
 
+# Chosen by hand. They decide where text is cut, and so a document's digest.
 _PASSAGE_CHARACTERS = 20_000
 _CONLLU_CHARACTERS = 250_000
 _PARAGRAPH_CHARACTERS = 10_000

@@ -20,7 +20,6 @@ from semdb.errors import InputError
 from semdb.messages import option
 
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".zstd")
-_BLOCK_BYTES = 1 << 20
 
 
 @dataclass
@@ -133,7 +132,7 @@ class Source:
     def _blocks(self) -> Iterator[bytes]:
         size = 0
         with self.open() as stream:
-            while block := stream.read(_BLOCK_BYTES):
+            while block := stream.read(limits.BLOCK_BYTES):
                 size += len(block)
                 limits.check_expansion(
                     self.member.compress_size if self.member else self.size, size

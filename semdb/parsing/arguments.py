@@ -12,6 +12,7 @@ from semdb.parsing.tree import Tree
 _RELATIVE_WORDS = ("who", "whom", "whose", "which", "that")
 _RELATIVE_ADVERBS = ("where", "when", "why", "how", "whereby", "wherein")
 # "The day she left" does not make "day" the object of "leave".
+_NEAR_TOKENS = 4  # between two verbs that share an object, chosen by hand
 _ADVERBIAL_ANTECEDENTS = (
     "time",
     "day",
@@ -110,7 +111,9 @@ def implied_objects(tree: Tree, has_relative_word: Mask) -> tuple[Ints, Ints]:
     preposition = np.where(implied == NO_TOKEN, NO_TOKEN, stranded)
 
     # "Buys and sells stocks": the object is attached to either verb, and follows both.
-    second = tree.labelled("conj") & verb & verb[tree.head] & (tree.index - tree.head <= 4)
+    second = (
+        tree.labelled("conj") & verb & verb[tree.head] & (tree.index - tree.head <= _NEAR_TOKENS)
+    )
     second &= ~tree.has(tree.labelled("nsubj:*", "aux:*"))
     forward = second & free & (own_object[tree.head] > tree.index)
     implied[forward] = own_object[tree.head[forward]]

@@ -8,7 +8,10 @@ from semdb.parsing.tree import Tree
 
 CLEAREST = 15
 
-_IDEAL_TOKENS = (8, 16)
+# Chosen by hand: the ideal length in tokens, and the points that each fault costs.
+_FEWEST, _MOST = 8, 16
+_PER_MISSING_TOKEN, _PER_DOUBLING, _PER_NAME, _MOST_COUNTED = 1.5, 4.5, 0.5, 4
+_NO_FULL_STOP, _NO_CAPITAL, _NO_SUBJECT = 4, 3, 4
 _FULL_STOPS = frozenset(".!?。؟।")
 _PLAIN_MARKS = frozenset(",-，、")
 
@@ -27,13 +30,13 @@ def clarity(parses: Parses) -> Ints:
     opens_well = tree.where("text", lambda text: text[:1].isalpha() and not text[0].islower())
     main_subject = tree.labelled("nsubj:*", "csubj:*", "expl:*") & tree.labelled("root")[tree.head]
     faults = (
-        1.5 * np.maximum(_IDEAL_TOKENS[0] - length, 0)
-        + 4.5 * np.log2(np.maximum(length / _IDEAL_TOKENS[1], 1))
-        + 4 * ~stop[first + length - 1]
-        + 3 * ~opens_well[first]
-        + 4 * (count(main_subject) == 0)
-        + np.minimum(count(tree.upos("NUM", "SYM", "X", "PUNCT") & ~plain), 4)
-        + np.minimum(count(tree.upos("PROPN")), 4) / 2
+        _PER_MISSING_TOKEN * np.maximum(_FEWEST - length, 0)
+        + _PER_DOUBLING * np.log2(np.maximum(length / _MOST, 1))
+        + _NO_FULL_STOP * ~stop[first + length - 1]
+        + _NO_CAPITAL * ~opens_well[first]
+        + _NO_SUBJECT * (count(main_subject) == 0)
+        + np.minimum(count(tree.upos("NUM", "SYM", "X", "PUNCT") & ~plain), _MOST_COUNTED)
+        + np.minimum(count(tree.upos("PROPN")), _MOST_COUNTED) * _PER_NAME
         + tree.upos("CCONJ")[first]
     )
     return np.asarray(np.clip(CLEAREST - faults, 0, CLEAREST).astype(np.int8)[sentence])

@@ -1,4 +1,4 @@
-"""CoNLL-U rows to `Parses`."""
+"""Reading CoNLL-U text into `Parses`."""
 
 import re
 from collections.abc import Sequence

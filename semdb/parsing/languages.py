@@ -5,9 +5,9 @@ import re
 
 import chardet
 
-SAMPLE_CHARACTERS = 3000
-
-_MIN_DISTINCT_WORDS = 25
+# Chosen by hand. The shares are of words: in another script, and among a language's stop words.
+SAMPLE_CHARACTERS, _MIN_DISTINCT_WORDS = 3000, 25
+_SCRIPT_SHARE, _STOP_WORD_SHARE = 0.8, 0.2
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -26,8 +26,9 @@ def plain_language(sample: str, expected: str | None) -> str | None:
     if guess is None or guess == expected:
         return guess
     for_guess, for_expected = (_stop_word_share(words, code) for code in (guess, expected))
-    other_script = expected == "en" and sum(w[0] > "\u0250" for w in words) > 0.8 * len(words)
-    return guess if other_script or for_guess > max(0.2, 2 * for_expected) else None
+    not_latin = sum(word[0] > "\u0250" for word in words)
+    other_script = expected == "en" and not_latin > _SCRIPT_SHARE * len(words)
+    return guess if other_script or for_guess > max(_STOP_WORD_SHARE, 2 * for_expected) else None
 
 
 def _stop_word_share(words: list[str], language: str) -> float:

@@ -6,9 +6,10 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+import semdb.pretrained
 from semdb.errors import DownloadError, ModelError
 from semdb.messages import option
-from semdb.pretrained.downloading import CondaPackage, cached_folder
+from semdb.pretrained.cache import CondaPackage, cached_folder
 from semdb.progress import SILENT, Progress
 
 _DEFAULT_MODELS = {"en": "en_core_web_sm", "de": "de_core_news_sm"}
@@ -99,7 +100,7 @@ def _find(name: str, progress: Progress) -> Model:
 
     def fetch(scratch: Path) -> Path:
         with progress.interlude(f"Fetching {name}", _ON_CONDA_FORGE[name].size):
-            files = _ON_CONDA_FORGE[name].unpack(scratch, progress)
+            files = semdb.pretrained.fetch_package(_ON_CONDA_FORGE[name], scratch, progress)
         return files / "site-packages" / name / versioned
 
     try:

@@ -1,4 +1,4 @@
-"""Text to Universal Dependencies trees, whatever the model."""
+"""Parsing text into Universal Dependencies trees, with any spaCy model."""
 
 import gc
 from collections.abc import Sequence

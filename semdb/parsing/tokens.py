@@ -11,7 +11,7 @@ from semdb.parsing.schemes import clearnlp, tiger, universal
 from semdb.parsing.words import POS_OF_UPOS
 
 # Tokens on each side that stand in for a sentence that is unmarked or endless.
-_REACH = 100
+_REACH = 100  # chosen by hand
 
 
 class Question(NamedTuple):

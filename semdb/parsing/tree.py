@@ -96,7 +96,7 @@ class Tree:
     def promote(self, successor: Ints, label: str) -> None:
         """Let each token's successor, one of its dependents, take over its place and dependents.
 
-        The token then hangs from its successor with `label`. NO_TOKEN leaves a token alone.
+        The token then depends on its successor with `label`. NO_TOKEN leaves a token alone.
         """
         demoted = successor != NO_TOKEN
         promoted = np.zeros_like(demoted)

@@ -19,7 +19,7 @@ _KEPT = (
     *("conj:*", "xcomp:*", "ccomp:*", "advcl:*", "acl:*", "csubj:*"),
 )
 # Lists longer than this are tables or parser errors, and sharing across them is quadratic.
-_MAX_CONJUNCTS = 12
+_MAX_CONJUNCTS = 12  # chosen by hand
 
 
 @dataclass(frozen=True)

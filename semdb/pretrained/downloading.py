@@ -1,91 +1,51 @@
-"""Fetching a file once into the user's cache.
+"""Downloading a package from conda-forge, and unpacking it.
 
 It is plain blocking code, so it also runs inside an event loop, such as a notebook's.
 """
 
 import hashlib
-import os
-import shutil
-from collections.abc import Callable, Iterator
+import ssl
+from collections.abc import Iterator
+from http.client import HTTPException
 from pathlib import Path
-from typing import NamedTuple
+from urllib.request import Request, urlopen
 
-import platformdirs
+import truststore
+from rattler import Channel
+from rattler.package_streaming import extract
 
-from semdb.errors import DownloadError, ModelError
+from semdb.errors import DownloadError
+from semdb.pretrained.cache import CondaPackage
 from semdb.progress import Progress
 
 _SILENCE_SECONDS = 30
 _BLOCK_BYTES = 1 << 16
 
 
-class CondaPackage(NamedTuple):
-    """A package of conda-forge that is the same for all systems."""
-
-    file_name: str
-    size: int
-    sha256: str
-
-    @property
-    def url(self) -> str:
-        from rattler import Channel
-
-        return f"{Channel('conda-forge').base_url}noarch/{self.file_name}"
-
-    def unpack(self, scratch: Path, progress: Progress) -> Path:
-        """The folder of its files. None of them is run."""
-        from rattler.package_streaming import extract
-
-        download(self.url, scratch / self.file_name, self.size, self.sha256, progress)
-        extract(scratch / self.file_name, scratch / "files")
-        return scratch / "files"
+def _url(package: CondaPackage) -> str:
+    return f"{Channel('conda-forge').base_url}noarch/{package.file_name}"
 
 
-def cached_folder(name: str, make: Callable[[Path], Path]) -> Path:
-    """A folder in the cache. If it is not there yet, `make` prepares it in a scratch folder."""
-    cache = Path(os.environ.get("SEMDB_CACHE") or platformdirs.user_cache_dir("semdb")).expanduser()
-    folder = cache / name
-    # Not a TemporaryDirectory, whose files stay private to their owner on Windows.
-    scratch = cache / f".fetching-{os.urandom(8).hex()}"
-    try:
-        if not folder.exists():
-            scratch.mkdir(parents=True)
-            make(scratch).rename(folder)
-    except OSError as error:
-        if not os.access(folder, os.F_OK):  # else another process got there first
-            raise ModelError(
-                f"{name} can't be kept in {cache}: {error.strerror or error}."
-                " Set $SEMDB_CACHE to a folder that you can write to."
-            ) from error
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
-    return folder
-
-
-def download(url: str, path: Path, size: int, sha256: str, progress: Progress) -> None:
-    """`progress` advances by bytes. The message of a `DownloadError` is just its cause."""
-    digest = hashlib.sha256()
+def fetch_package(package: CondaPackage, scratch: Path, progress: Progress) -> Path:
+    """The folder of its files, none of which is run. A `DownloadError` says just the cause."""
+    digest, path = hashlib.sha256(), scratch / package.file_name
     with path.open("wb") as file:
-        for block in _blocks(url):
+        for block in _blocks(_url(package)):
             digest.update(block)
             file.write(block)
             progress.advance(len(block))
-            if file.tell() > size:
+            if file.tell() > package.size:
                 break
-        if file.tell() < size:
-            raise DownloadError(f"only {file.tell():,} of its {size:,} bytes came")
-    if digest.hexdigest() != sha256:
+        if file.tell() < package.size:
+            raise DownloadError(f"only {file.tell():,} of its {package.size:,} bytes came")
+    if digest.hexdigest() != package.sha256:
         raise DownloadError("what came has the wrong checksum")
+    extract(path, scratch / "files")
+    return scratch / "files"
 
 
 def _blocks(url: str) -> Iterator[bytes]:
     """Through the system's proxy, and trusting the system's certificates."""
-    import ssl
-    from http.client import HTTPException
-    from urllib.request import Request, urlopen
-
-    import truststore
-
     request = Request(url, headers={"User-Agent": "semdb"})
     context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:

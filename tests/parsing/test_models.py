@@ -18,7 +18,7 @@ from semdb.errors import ModelError
 from semdb.parsing import models
 from semdb.parsing.parser import Parser
 from semdb.pretrained import downloading
-from semdb.pretrained.downloading import CondaPackage
+from semdb.pretrained.cache import CondaPackage
 
 NAME = "xx_tiny"
 
@@ -36,7 +36,7 @@ class Channel(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Reply)
         self.replies, self.asked, self.stopping = [], [], threading.Event()
         self.url, self._monkeypatch = f"http://127.0.0.1:{self.server_port}", monkeypatch
-        monkeypatch.setattr(CondaPackage, "url", f"{self.url}/package")
+        monkeypatch.setattr(downloading, "_url", lambda _: f"{self.url}/package")
 
     def offer(self, name, content):
         package = CondaPackage("model.tar.bz2", len(content), hashlib.sha256(content).hexdigest())
@@ -89,7 +89,7 @@ def test_a_model_is_fetched_inside_an_event_loop(channel):
 
 
 def test_a_model_is_fetched_through_a_proxy(channel, monkeypatch):
-    monkeypatch.setattr(CondaPackage, "url", f"{channel.url}/far")
+    monkeypatch.setattr(downloading, "_url", lambda _: f"{channel.url}/far")
     monkeypatch.setenv("http_proxy", channel.url)
     monkeypatch.setenv("no_proxy", "")
     channel.replies.append("whole")
@@ -120,7 +120,9 @@ def test_a_failed_fetch_names_its_cause_and_leaves_nothing(channel, monkeypatch,
 def test_a_server_that_refuses(channel, monkeypatch):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        monkeypatch.setattr(CondaPackage, "url", f"http://127.0.0.1:{deaf.getsockname()[1]}/")
+        monkeypatch.setattr(
+            downloading, "_url", lambda _: f"http://127.0.0.1:{deaf.getsockname()[1]}/"
+        )
         with pytest.raises(ModelError, match="refused"):
             models.choose_model(NAME)
 

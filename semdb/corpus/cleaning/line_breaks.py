@@ -9,7 +9,8 @@ _HYPHEN_BREAK = re.compile(r"-(?<=\w-)[^\S\n]*\n[^\S\n]*(?=\w)")
 # OCR text whose lines were then run together: "con- sidered".
 _SPACED_BREAK = re.compile(r"-(?<=[a-z]-) ([a-z]{2,20})\b")
 _WORD = re.compile(r"\w+(?:-\w+)*")
-_FUNCTION_WORD_FREQUENCY = 1e-3
+_FUNCTION_WORD_FREQUENCY = 1e-3  # chosen by hand
+_LONGEST_WORD = 40  # chosen by hand
 
 
 def rejoin_words(text: str) -> str:
@@ -20,17 +21,19 @@ def rejoin_words(text: str) -> str:
     spellings = Counter(_WORD.findall(_HYPHEN_BREAK.sub("_\n_", text).lower()))
 
     def rejoin(match: re.Match[str]) -> str:
-        before = _WORD.findall(text[max(match.start() - 40, 0) : match.start()])[-1]
-        after = _WORD.findall(text[match.end() : match.end() + 40])[0]
-        return "-" if _is_compound(before, after, spellings) else ""
+        after = _WORD.findall(text[match.end() : match.end() + _LONGEST_WORD])[0]
+        return "-" if _is_compound(_word_before(match), after, spellings) else ""
 
     return _HYPHEN_BREAK.sub(rejoin, text)
 
 
+def _word_before(match: re.Match[str]) -> str:
+    return str(_WORD.findall(match.string, match.start() - _LONGEST_WORD, match.start())[-1])
+
+
 def _closed_up(match: re.Match[str]) -> str:
     """Only pieces of one word, since "pre- and post-war" and "a man- kind as he was" are not."""
-    before = _WORD.findall(match.string[max(match.start() - 40, 0) : match.start()])[-1].lower()
-    halves = before, match[1]
+    halves = _word_before(match).lower(), match[1]
     is_cut = is_common_word("".join(halves)) and not all(map(_is_word, halves))
     return match[1] if is_cut else match[0]
 

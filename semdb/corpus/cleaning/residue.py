@@ -1,5 +1,6 @@
 """What markup leaves behind in plain text: entities, breaks, marks of emphasis and note marks."""
 
+import html.entities
 import re
 
 # Text that went through several programs has "&amp;amp;".
@@ -28,8 +29,6 @@ def decode_markup(text: str) -> str:
 
 
 def _character(entity: re.Match[str]) -> str:
-    import html.entities
-
     name = f"{entity[1]};"
     is_known = name.startswith("#") or name in html.entities.html5
     return html.unescape(f"&{name}") if is_known else f"&{name}"

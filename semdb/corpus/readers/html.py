@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from lxml import etree
+
 from semdb.corpus.documents import Document, ReadOptions
 from semdb.corpus.readers.markup import Element, Role, is_note_link, running_text, tag_of
 from semdb.corpus.readers.style_sheets import raises, raising_classes
@@ -49,8 +51,6 @@ def read_html(source: Source, options: ReadOptions) -> Iterator[Document]:
 
 def html_document(markup: str, raising: frozenset[str] = frozenset()) -> Document:
     """`raising` has the classes that outside style sheets make superscripts of."""
-    from lxml import etree
-
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
     # The parser would drop whatever follows an end tag of the page, as in joined files.
     root = etree.fromstring(_PAGE_END.sub("", markup).encode(errors="ignore") or b" ", parser)

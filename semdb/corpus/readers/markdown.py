@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+import yaml
+from markdown_it import MarkdownIt
+
 from semdb.corpus import limits
 from semdb.corpus.documents import Document, ReadOptions
 from semdb.corpus.readers.html import html_document
@@ -18,8 +21,6 @@ _LEFT_OUT = ("fence", "code_block")
 
 
 def read_markdown(source: Source, options: ReadOptions) -> Iterator[Document]:
-    from markdown_it import MarkdownIt
-
     metadata, text = _split_front_matter(source.whole_text(options.encoding))
     markdown = MarkdownIt("js-default", {"html": True, "maxNesting": limits.RECORD_DEPTH + 1})
     tokens = [token for token in markdown.parse(_plain_notes(text)) if token.type not in _LEFT_OUT]
@@ -36,8 +37,6 @@ def _plain_notes(text: str) -> str:
 
 
 def _split_front_matter(text: str) -> tuple[dict[str, Any], str]:
-    import yaml
-
     if not (match := _FRONT_MATTER.match(text)):
         return {}, text
     try:

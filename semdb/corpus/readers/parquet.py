@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
+from pyarrow.parquet import ParquetFile
+
 from semdb.corpus import limits
 from semdb.corpus.documents import Document, Problem, ReadOptions
-from semdb.corpus.readers.extras import require
 from semdb.corpus.readers.records import to_document
 from semdb.corpus.sources import Source, plain_errors
 
 
 def read_parquet(source: Source, options: ReadOptions) -> Iterator[Document | Problem]:
-    require("pyarrow", "Parquet")
-    from pyarrow.parquet import ParquetFile
-
     with source.open() as stream, plain_errors("can't be read as Parquet"):
         file = ParquetFile(stream)
         groups = map(file.metadata.row_group, range(file.num_row_groups))

@@ -6,21 +6,20 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from pdfminer.high_level import extract_pages
+from pdfminer.layout import LAParams, LTFigure, LTTextBox, LTTextLine
+
 from semdb.corpus.documents import Document, ReadOptions
-from semdb.corpus.readers.extras import require
 from semdb.corpus.readers.note_marks import raised, without_note_marks
 from semdb.corpus.sources import Source, plain_errors
 from semdb.errors import InputError
 
 _PAGE_NUMBER = re.compile(r"\W*(page\s+)?\d+(\s*(of|/)\s*\d+)?\W*", re.IGNORECASE)
 _UNKNOWN_GLYPH = re.compile(r"\(cid:\d+\)")
+_RAISED_SIZE, _RAISED_BY = 0.85, 0.2  # shares of the usual letter's size, chosen by hand
 
 
 def read_pdf(source: Source, options: ReadOptions) -> Iterator[Document]:
-    require("pdfminer", "PDF")
-    from pdfminer.high_level import extract_pages
-    from pdfminer.layout import LAParams
-
     logging.getLogger("pdfminer").setLevel(logging.ERROR)  # it remarks on every odd font
     with plain_errors("can't be read as PDF"):
         pages = extract_pages(io.BytesIO(source.whole_bytes()), laparams=LAParams(all_texts=True))
@@ -34,8 +33,6 @@ def read_pdf(source: Source, options: ReadOptions) -> Iterator[Document]:
 
 def _blocks(container: Any) -> Iterator[str]:
     """Stamping a page or joining files wraps the text in a form object, which is a figure here."""
-    from pdfminer.layout import LTFigure, LTTextBox, LTTextLine
-
     for item in container:
         if isinstance(item, LTFigure):
             yield from _blocks(item)
@@ -45,12 +42,12 @@ def _blocks(container: Any) -> Iterator[str]:
 
 
 def _line_text(line: Any) -> str:
-    """A superscript is smaller than the line's middling letter, and stands higher."""
+    """A superscript is smaller than the line's median letter, and stands higher."""
     letters = sorted((item for item in line if hasattr(item, "size")), key=lambda item: item.size)
     if not letters:
         return str(line.get_text())
     usual = letters[len(letters) // 2]
-    size, height = 0.85 * usual.size, usual.y0 + 0.2 * usual.size
+    size, height = _RAISED_SIZE * usual.size, usual.y0 + _RAISED_BY * usual.size
     return "".join(
         raised(item.get_text())
         if getattr(item, "size", size) < size and item.y0 > height

@@ -1,4 +1,4 @@
-"""Records with named fields to documents: which field is the text, and which the id."""
+"""Making a document of a record: which of its fields is the text, and which the id."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

@@ -1,12 +1,14 @@
 """The format of a file whose name does not tell it, such as standard input."""
 
 import re
+import tarfile
 
 from semdb.corpus.documents import ReadOptions
 from semdb.corpus.packed import is_tar
 from semdb.corpus.readers.records import text_fields
 from semdb.corpus.sources import Source
 
+_SAMPLE_CHARACTERS = 20_000  # chosen by hand
 _SIGNATURES = {b"%PDF-": ".pdf", b"PAR1": ".parquet", b"PK\x03\x04": ".zip"}
 _CONLLU = re.compile(r"(?:#.*\n|\s)*1(?:-\d+)?(?:\t[^\t\n]*){9}(?:\n|$)")
 _OPENINGS = {
@@ -24,14 +26,14 @@ _OPENINGS = {
 
 def sniff_extension(source: Source, options: ReadOptions) -> str:
     with source.open() as stream:
-        start = stream.read(512)
+        start = stream.read(tarfile.BLOCKSIZE)
     if is_tar(start):
         return ".tar"
     for signature, extension in _SIGNATURES.items():
         if start.startswith(signature):
             return extension
     with source.open_text(options.encoding) as file:
-        top = file.read(20_000).replace("\ufeff", "")
+        top = file.read(_SAMPLE_CHARACTERS).replace("\ufeff", "")
     for extension, opening in _OPENINGS.items():
         if opening.match(top):
             return extension

@@ -9,7 +9,8 @@ from semdb.corpus.documents import Document, ReadOptions
 from semdb.corpus.readers.cues import Cue, parse_cues
 from semdb.corpus.sources import Source
 
-_PAUSE_SECONDS = 2
+_PAUSE_SECONDS, _SPEAKER_WORDS = 2, 3  # chosen by hand
+_ROLLING_WORDS, _ROLLING_SHARE = 3, 1 / 4  # the least repetition in rolling captions, likewise
 _ROLLING_LINES = 4  # the most that a screen shows
 # Sounds, and speakers' names in brackets. Round brackets within a sentence may hold speech.
 _SOUND = re.compile(
@@ -81,7 +82,7 @@ def _speakers(cues: list[Cue]) -> set[str]:
     return {
         label
         for label, _ in labels
-        if len(label.split()) <= 3 and (label.isupper() or label in names)
+        if len(label.split()) <= _SPEAKER_WORDS and (label.isupper() or label in names)
     }
 
 
@@ -90,7 +91,7 @@ def _without_repeats(cues: list[Cue]) -> list[Cue]:
     cues = list({(cue.start, *cue.lines): cue for cue in cues}.values())
     overlaps = [(cue, _words_shown_before(cue, last)) for last, cue in pairwise(cues)]
     growing = [count for cue, count in overlaps if 0 < count < len(_words(cue.lines))]
-    if sum(growing) < 3 or 4 * len(growing) < len(overlaps):
+    if sum(growing) < _ROLLING_WORDS or len(growing) < _ROLLING_SHARE * len(overlaps):
         return cues
     return cues[:1] + [
         cue._replace(lines=lines) for cue, count in overlaps if (lines := _after(count, cue.lines))

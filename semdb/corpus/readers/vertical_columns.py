@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from semdb.errors import InputError
 
+_MOST_TAGS = 100  # in a tag set, chosen by hand
 _WORD_NAMES = ("word", "form", "token")
 _OTHER_NAMES = ("lemma", "pos", "tag", "upos", "lempos")
 _POSITION = re.compile(r"(?:[a-z]{0,3}[\d._:-]*\d|_)")
@@ -32,7 +33,9 @@ def word_column(rows: Sequence[Sequence[str]], names: Sequence[str], wanted: str
     # Text may be in capitals too, but then it has more different values than tags have.
     most = max(len(set(columns[n])) for n in wordy)
     wordy = [
-        n for n in wordy if not _mostly(_TAG, columns[n]) or len(set(columns[n])) == most > 100
+        n
+        for n in wordy
+        if not _mostly(_TAG, columns[n]) or len(set(columns[n])) == most > _MOST_TAGS
     ] or wordy
     # A lemma is often spelled like its word, but has fewer different values, and fewer capitals.
     first = columns[wordy[0]]

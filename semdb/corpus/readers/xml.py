@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from lxml import etree
+
 from semdb.corpus.documents import Document, Problem, ReadOptions
 from semdb.corpus.readers.entities import spell_out_entities
 from semdb.corpus.readers.html import html_document
@@ -86,8 +88,6 @@ def read_xml(source: Source, options: ReadOptions) -> Iterator[Document | Proble
 
 
 def _parse(markup: str) -> Element:
-    from lxml import etree
-
     parser = etree.XMLParser(encoding="utf-8", huge_tree=True, resolve_entities="internal")
     try:
         return etree.fromstring(markup.encode(), parser)

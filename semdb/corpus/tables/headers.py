@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-ROWS_TO_SEARCH = 30
+ROWS_TO_SEARCH, _LONGEST_NAME = 30, 100  # chosen by hand
 # A number or date, a comment, a label such as "Source:", a sentence, or five words.
 _NOT_A_NAME = re.compile(r"^[\d\W]*\d[\d\W]*$|^#.|:$|\s.*[.!]$|(?:\S\s+\S.*?){4}")
 
@@ -53,4 +53,4 @@ def _width(row: EarlyRow) -> int:
 
 
 def _has_names(row: EarlyRow) -> bool:
-    return not any(len(cell) > 100 or _NOT_A_NAME.search(cell) for cell in row.cells)
+    return not any(len(cell) > _LONGEST_NAME or _NOT_A_NAME.search(cell) for cell in row.cells)

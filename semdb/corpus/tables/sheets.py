@@ -5,14 +5,14 @@ import io
 from collections.abc import Iterator
 from typing import Any
 
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
 from semdb.corpus.containers import Container
 from semdb.corpus.documents import NumberCell, Row
 from semdb.corpus.sources import Source, plain_errors
 from semdb.corpus.tables.headers import ROWS_TO_SEARCH, EarlyRow, IsHeader, find_header
 from semdb.corpus.tables.workbooks import WORKBOOK, Cell, check_areas, early_dates
 from semdb.errors import InputError
-
-SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 
 
 class Sheet:
@@ -49,8 +49,6 @@ class Sheet:
 
 def read_sheets(source: Source, is_header: IsHeader) -> list[Sheet]:
     """Those that are not empty."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
     with plain_errors("can't be read as a spreadsheet"):
         content = source.whole_bytes()
         container = Container(source) if content.startswith(b"PK") else None

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from semdb.corpus.documents import Problem, Row
+from semdb.corpus.readers import SPREADSHEETS
 from semdb.corpus.sources import Source
 from semdb.corpus.tables.delimited import Table
 from semdb.corpus.tables.headers import IsHeader
-from semdb.corpus.tables.sheets import SPREADSHEETS, Sheet, read_sheets
+from semdb.corpus.tables.sheets import Sheet, read_sheets
 from semdb.errors import InputError
 
 

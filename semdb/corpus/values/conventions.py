@@ -5,20 +5,14 @@ from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from semdb.corpus.metadata import Value
-from semdb.corpus.values.dates import (
-    DAY_FIRST,
-    DAY_ORDERS,
-    Date,
-    date_of_number,
-    order_shown,
-    read_date,
-)
+from semdb.corpus.values import dates
+from semdb.corpus.values.dates import COMPACT_DAYS, DAY_FIRST, DAY_ORDERS, Date
 from semdb.corpus.values.numbers import COMMA, DECIMAL_MARKS, POINT, read_number
 
 Quantity = float | Date
 
 _EITHER_MARK = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-_COMPACT_DAYS = range(10**7, 3 * 10**7)
+_SAMPLED_VALUES = 200  # chosen by hand
 _LAST_YEAR = 9999
 _NAMES_A_DATE = re.compile(r"(?<![a-z])(date|datum|datetime|timestamp|created|published)(?![a-z])")
 
@@ -32,11 +26,11 @@ class Convention(NamedTuple):
         """A value that makes sense only by the other convention is read by that."""
         if not isinstance(value, str):
             is_date = self.numbers_are_dates and value > _LAST_YEAR
-            return (date_of_number(value) if is_date else None) or value
+            return (dates.date_of_number(value) if is_date else None) or value
         for mark in (self.decimal_mark, *DECIMAL_MARKS) if _may_be_number(value) else ():
             if (number := read_number(value, mark)) is not None:
                 return self.read(number)
-        return read_date(value, self.day_order)
+        return dates.read_date(value, self.day_order)
 
 
 def _may_be_number(text: str) -> bool:
@@ -66,17 +60,17 @@ def conventions(
 
 
 def _is_date(number: float, is_named: bool) -> bool:
-    date = date_of_number(number)
-    is_compact = isinstance(number, int) and number in _COMPACT_DAYS
+    date = dates.date_of_number(number)
+    is_compact = isinstance(number, int) and number in COMPACT_DAYS
     return bool(date and not date.is_rough and (is_named or is_compact))
 
 
 def _orders(texts: list[str], asked: str) -> Collection[str]:
-    shown = {order_shown(text) for text in texts if not text[:4].isdigit()}
+    shown = {dates.order_shown(text) for text in texts if not text[:4].isdigit()}
     if len(proven := shown.intersection(DAY_ORDERS)) == 1:
         return [order for order in DAY_ORDERS if order in proven]
     # Those who write dates with dots put the day first.
-    return DAY_ORDERS if proven or "either" in {*shown, order_shown(asked)} else [DAY_FIRST]
+    return DAY_ORDERS if proven or "either" in {*shown, dates.order_shown(asked)} else [DAY_FIRST]
 
 
 def _marks(values: Collection[Value], language: str | None, asked: str) -> Collection[str]:
@@ -103,7 +97,7 @@ def _marks(values: Collection[Value], language: str | None, asked: str) -> Colle
 
 def mostly_quantities(values: Collection[Value], read: Callable[[Value], Quantity | None]) -> bool:
     """Whether a column is one of numbers or dates, by an even sample. A title may have a year."""
-    sample = list(values)[:: len(values) // 200 + 1]
+    sample = list(values)[:: len(values) // _SAMPLED_VALUES + 1]
     found = [quantity for quantity in map(read, sample) if quantity is not None]
     return 2 * sum(not (isinstance(q, Date) and q.is_rough) for q in found) > len(sample)
 

@@ -9,7 +9,7 @@ from semdb.corpus.values.numbers import undecorated
 
 MONTH_FIRST, DAY_FIRST = DAY_ORDERS = ("mdy", "dmy")
 
-_LONGEST = 60
+_LONGEST = 60  # characters in a date, chosen by hand
 _ISO = re.compile(r"\d{4}-\d\d(-\d\d([T ]\d\d:\d\d(:\d\d)?[-+.:\dZ]*)?)?")
 _CLOCK = re.compile(
     r"(?:T|\bat |\b)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
@@ -27,8 +27,9 @@ _MONTH = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORE
 _YEAR = re.compile(r"(?<![^\W_])(?<!\d[.,])(1\d{3}|20\d\d)s?(?![^\W_])")
 _ZONE_HOURS = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8}
 _ZONE_HOURS |= {"PDT": -7, "BST": 1, "CET": 1, "CEST": 2, "GMT": 0, "UTC": 0, "UT": 0, "Z": 0}
-_SPREADSHEET_DAYS = range(10_000, 60_000)
-_UNIX_SECONDS = range(10**8, 4 * 10**9)
+_SPREADSHEET_DAYS = range(10_000, 60_000)  # 1927 to 2064
+COMPACT_DAYS = range(10**7, 3 * 10**7)  # such as 20190301
+_UNIX_SECONDS = range(10**8, 4 * 10**9)  # 1973 to 2096
 
 
 class Date(NamedTuple):
@@ -47,7 +48,8 @@ class Date(NamedTuple):
         return moment.timetuple()[:6]
 
     def day(self) -> str:
-        return "-".join([f"{self.parts[0]:04}", *(f"{part:02}" for part in self.parts[1:3])])
+        year, *rest = self.parts
+        return "-".join([f"{year:04}", *(f"{part:02}" for part in rest[:2])])
 
 
 def read_date(text: str, order: str) -> Date | None:
@@ -73,12 +75,12 @@ def read_date(text: str, order: str) -> Date | None:
 
 def date_of_number(number: float) -> Date | None:
     """A year, a spreadsheet's count of days, the likes of 20190301, or Unix time in s or ms."""
-    if number < 10_000:
+    if number < _SPREADSHEET_DAYS.start:
         return Date((number,)) if isinstance(number, int) and number > 0 else None
     number = int(number)  # the rest is part of a day, or of a second
     if number in _SPREADSHEET_DAYS:
         return Date((datetime(1899, 12, 30) + timedelta(number)).timetuple()[:3])
-    if 10**7 <= number < 3 * 10**7:
+    if number in COMPACT_DAYS:
         return read_date(f"{number // 10_000}-{number // 100 % 100:02}-{number % 100:02}", "")
     for seconds in (number, number // 1000):
         if seconds in _UNIX_SECONDS:
@@ -115,7 +117,7 @@ def _read_day(text: str, order: str) -> tuple[int, ...] | None:
     is_named = _MONTH.search(text) and any(map(str.isdigit, text))
     if not (in_figures or is_named or _YEAR_LEADS.fullmatch(text)):
         return None
-    from dateutil.parser import parse
+    from dateutil.parser import parse  # noqa: PLC0415 (slow to import, and most dates are ISO)
 
     day_first = bool(in_figures) and order == DAY_FIRST
     try:

@@ -19,7 +19,7 @@ def _figures(decimal: str, thousands: str) -> re.Pattern[str]:
 
 _FIGURES = {POINT: _figures(".", ","), COMMA: _figures(",", ".")}
 _YEAR = re.compile(r"\b(1\d|20)\d\d\b(?![.,]\d)")
-_LONGEST = 40
+_LONGEST = 40  # characters in a number, chosen by hand
 
 
 def undecorated(text: str) -> str:

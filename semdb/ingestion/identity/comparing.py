@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semdb.arrays import Ints, Mask, expand_ranges
-from semdb.corpus.checksums import is_stump
+from semdb.corpus.checksums import is_truncated
 from semdb.corpus.documents import Document, Passage
 from semdb.corpus.passages import cut_passages
 from semdb.errors import InputError
@@ -48,7 +48,7 @@ def is_cut_short(store: Store, given: Input, file: StoredFile) -> bool:
     size, starts = given.size_and_starts
     if size and file.size and size > file.size:
         return False
-    if starts and file.starts and is_stump(starts, file.starts):
+    if starts and file.starts and is_truncated(starts, file.starts):
         return True
     stored = deque(text.documents_in_order(store, file.id))
     ends_early = False

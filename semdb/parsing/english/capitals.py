@@ -13,8 +13,7 @@ _LOWER_CASE_WORD = re.compile(r" [a-z]{5}")
 _ROMAN_NUMERAL = re.compile(r"[IVXLC]+")
 _ALWAYS_CAPITALISED = ("I", "MR", "MRS", "DR", "ST", "JR")
 _LIKE_PRONOUNS = ("US", "WHO", "IT")
-_LONGEST_ACRONYM = 4
-_LONGEST_HEADLINE = 200
+_LONGEST_ACRONYM, _LONGEST_HEADLINE = 4, 200  # in characters, chosen by hand
 # With fewer ordinary words, a line in title case is as often a name: "Bill Gates".
 _HEADLINE_WORDS = 3
 

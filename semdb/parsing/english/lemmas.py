@@ -32,7 +32,8 @@ _PEOPLES = re.compile(r"[A-Z][a-z]{2,}(?:an|ist|ite|crat|[lnq]i)s|Jews|Arabs|Mus
 _FRACTIONS = re.compile("thirds|quarters|(?:four|fif|six|seven|eigh|nin|ten)ths")
 _ABBREVIATIONS = re.compile(r"[A-Z]{2,}s")
 # The dictionary puts a form's likeliest verb first. A far commoner one overrules it.
-_FAR_COMMONER = 20
+_FAR_COMMONER = 20  # chosen by hand
+_RAREST_SINGULAR = 5  # times rarer than the plural, in the name of a people; chosen by hand
 
 
 @lru_cache(maxsize=150_000)
@@ -81,7 +82,8 @@ def _is_a_people(form: Form) -> bool:
     """ "Americans", "Irish-Americans" and "Democrats", but not "Orleans"."""
     name = form.lemma.rpartition("-")[2]
     plural = name.lower()
-    return bool(_PEOPLES.fullmatch(name)) and frequency(plural[:-1]) >= frequency(plural) / 5 > 0
+    least = frequency(plural) / _RAREST_SINGULAR if _PEOPLES.fullmatch(name) else 0
+    return least > 0 and frequency(plural[:-1]) >= least
 
 
 def _is_contracted(form: Form) -> bool:

@@ -50,7 +50,7 @@ _DEGREES = _endings(
     *(("i(?:er|est)", "y"), ("er|est", ""), ("r|st", "")), (f"{_DOUBLED}(?:er|est)", "")
 )
 # A lemma this much rarer than its form is a stray or a typo, as "sapien" is beside "sapiens".
-_RAREST_LEMMA = 1 / 20
+_RAREST_LEMMA = 1 / 20  # chosen by hand
 
 
 @lru_cache(maxsize=50_000)

@@ -61,7 +61,7 @@ def to_universal(parses: Parses) -> Parses:
 
 
 def _chain_conjuncts(tree: Tree) -> None:
-    """TIGER hangs the last conjunct from the conjunction."""
+    """TIGER attaches the last conjunct to the conjunction."""
     after_conjunction = tree.labelled("cj") & tree.labelled("cd")[tree.head]
     tree.head = np.where(after_conjunction, tree.head[tree.head], tree.head)
     tree.rename({"cj": "conj", "cd": "cc"})

@@ -1,0 +1,16 @@
+from .readers.conllu import read_conllu as read_conllu
+from .readers.epub import read_epub as read_epub
+from .readers.html import read_html as read_html
+from .readers.json_records import read_json as read_json
+from .readers.markdown import read_markdown as read_markdown
+from .readers.odt import read_odt as read_odt
+from .readers.parquet import read_parquet as read_parquet
+from .readers.pdf import read_pdf as read_pdf
+from .readers.subtitles import read_subtitles as read_subtitles
+from .readers.tables import read_spreadsheet as read_spreadsheet
+from .readers.tables import read_table as read_table
+from .readers.text import read_text as read_text
+from .readers.vertical import read_vertical as read_vertical
+from .readers.word import read_docx as read_docx
+from .readers.xml import read_xml as read_xml
+from .tables.user_tables import read_rows as read_rows

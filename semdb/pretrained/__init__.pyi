@@ -1,0 +1,1 @@
+from .downloading import fetch_package as fetch_package
