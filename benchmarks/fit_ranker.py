@@ -18,7 +18,7 @@ from pathlib import Path
 import numpy as np
 
 import semdb.substitution
-from semdb.cache import ModelCache, Pretrained
+from semdb.cache import ModelCache, PretrainedModels
 from semdb.evaluation.metrics import generalised_average_precision
 from semdb.evaluation.substitutes import read_semeval
 from semdb.progress import SILENT
@@ -117,21 +117,21 @@ def main() -> None:
     coinco = read_semeval(next(options.gold.glob("coinco/*.gold")))
     trial = read_semeval(options.gold / "ls07/lst_trial.gold", options.gold / "ls07/lst_all.xml")
     large, small = (
-        ModelCache(store, Pretrained(store, None, None, SILENT))
+        ModelCache(store, PretrainedModels(store, None, None, SILENT))
         for store in map(Store, options.stores)
     )
     weights: Weights = json.loads(WEIGHTS.read_text())
 
     def examples(
-        loaded: ModelCache, sentences: list, generated: bool, lexicon: bool, neural: bool
+        cache: ModelCache, sentences: list, generated: bool, lexicon: bool, neural: bool
     ) -> list[Example]:
         ranker = Ranker(
-            FeatureExtractor(loaded.preferences, loaded.space("topic"), use_lexicon=lexicon)
+            FeatureExtractor(cache.preferences, cache.space("topic"), use_lexicon=lexicon)
         )
         ranker.weights = weights
         encoder = large.pretrained.encoder if neural else None
-        with loaded.store.transaction(write=False):
-            uses = list(loaded.reader.read([sentence.request for sentence in sentences]))
+        with cache.store.transaction(write=False):
+            uses = list(cache.reader.read([sentence.request for sentence in sentences]))
             return list(
                 examples_of(sentences, uses, ranker, SILENT, generated=generated, encoder=encoder)
             )

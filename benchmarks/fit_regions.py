@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from semdb.cache import ModelCache, Pretrained
+from semdb.cache import ModelCache, PretrainedModels
 from semdb.evaluation.paraphrases import questions_by_word
 from semdb.evaluation.substitutes import read_semeval
 from semdb.progress import SILENT
@@ -33,22 +33,22 @@ def main() -> None:
     arguments.add_argument("store", type=Path)
     options = arguments.parse_args()
     store = Store(options.store)
-    loaded = ModelCache(store, Pretrained(store, None, None, SILENT))
+    cache = ModelCache(store, PretrainedModels(store, None, None, SILENT))
     sets = {
         "trial": read_semeval(
             options.gold / "ls07/lst_trial.gold", options.gold / "ls07/lst_all.xml"
         ),
         "coinco": read_semeval(next(options.gold.glob("coinco/*.gold"))),
     }
-    draw, pos_of_row = random.Random(0), loaded.space().vocabulary.pos
+    draw, pos_of_row = random.Random(0), cache.space("default").vocabulary.pos
     points, inside, weights, seconds = [], [], [], []
     for name, sentences in sets.items():
-        by_word = list(questions_by_word(loaded, sentences).items())
+        by_word = list(questions_by_word(cache, sentences).items())
         probes = [question.probe for _, questions in by_word for question in questions]
         gold, others, strangers = [], [], []
         for word, questions in draw.sample(by_word, min(len(by_word), 1500)):
-            row, started = loaded.space().row(word), time.perf_counter()
-            region = loaded.regions.context_model.train([row], "combined")
+            row, started = cache.space("default").row(word), time.perf_counter()
+            region = cache.regions.context_model.train([row], "combined")
             seconds.append(time.perf_counter() - started)
             for question, parts in zip(
                 questions, region.parts([q.probe for q in questions]), strict=True

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from semdb.arrays import unit_rows
-from semdb.cache import ModelCache, Pretrained
+from semdb.cache import ModelCache, PretrainedModels
 from semdb.preferences.plausibility import filler_probabilities
 from semdb.progress import SILENT
 from semdb.store.connection import Store
@@ -21,7 +21,7 @@ from semdb.store.slots import DEPENDENTS, Slot
 VALUES = (0, 4, 6, 8, 10, 12, 15, 20)
 
 store = Store(Path(sys.argv[1]))
-preferences = ModelCache(store, Pretrained(store, None, None, SILENT)).preferences
+preferences = ModelCache(store, PretrainedModels(store, None, None, SILENT)).preferences
 space, random, log_probabilities = preferences.space, np.random.default_rng(0), []
 for pos, relation in (("verb", "obj"), ("verb", "nsubj"), ("noun", "amod")):
     slot = preferences.columns.slot_index[Slot(relation, DEPENDENTS)]

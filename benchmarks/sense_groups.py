@@ -15,22 +15,22 @@ import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from semdb.cache import ModelCache, Pretrained
+from semdb.cache import ModelCache, PretrainedModels
 from semdb.errors import SemdbError
 from semdb.evaluation.substitutes import read_semeval
 from semdb.progress import SILENT
 from semdb.senses.describing import sample_uses
 from semdb.senses.grouping import group_uses
-from semdb.senses.vectors import token_vectors
 from semdb.store.connection import Store
 from semdb.store.words import Entry
-from semdb.uses.reading import Use
+from semdb.uses.use import Use
+from semdb.uses.vectors import token_vectors
 
 
-def groupings(loaded: ModelCache, word: Entry, tested: list[Use]) -> dict[str, np.ndarray]:
-    _, sample = sample_uses(loaded, loaded.scope(None), word)
+def groupings(cache: ModelCache, word: Entry, tested: list[Use]) -> dict[str, np.ndarray]:
+    _, sample = sample_uses(cache, cache.scope(None), word)
     uses, size = [*sample, *tested], len(sample)
-    tokens = token_vectors(loaded.preferences, loaded.ranker.extractor.topic, uses)
+    tokens = token_vectors(cache.preferences, cache.ranker.extractor.topic, uses)
     ours = group_uses(tokens, learn_from=size).label
     count = len(set(ours[:size]))
     bags = TfidfVectorizer(analyzer=lambda use: use.nearby.tolist()).fit(sample).transform(uses)
@@ -57,11 +57,11 @@ def phi(table: np.ndarray) -> float:
 
 def main(gold_path: str, store_path: str) -> None:
     store = Store(Path(store_path))
-    loaded = ModelCache(store, Pretrained(store, None, None, SILENT))
+    cache = ModelCache(store, PretrainedModels(store, None, None, SILENT))
     labelled = read_semeval(Path(gold_path))
     by_word = defaultdict(list)
     for sentence, use in zip(
-        labelled, loaded.reader.read([s.request for s in labelled]), strict=True
+        labelled, cache.reader.read([s.request for s in labelled]), strict=True
     ):
         if not isinstance(use, SemdbError):
             by_word[use.word].append((use, set(sentence.gold)))
@@ -69,7 +69,7 @@ def main(gold_path: str, store_path: str) -> None:
     for word, items in by_word.items():
         if len(items) > 1:
             uses, gold = map(list, zip(*items, strict=True))
-            for method, labels in groupings(loaded, word, uses).items():
+            for method, labels in groupings(cache, word, uses).items():
                 tables[method].append(pair_table(labels, gold))
 
     print("| Pairs in one group | Sharing a substitute | Sharing none | φ |")

@@ -1,22 +1,6 @@
 """Turn a folder of text into one SQLite file that knows how every word in it is used."""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from semdb.errors import SemdbError
-from semdb.preferences.questions import SlotQuestion
-from semdb.progress import Progress
-from semdb.substitution.requests import Request
-
-if TYPE_CHECKING:
-    from semdb.database import Database, open
-
-__all__ = ["Database", "Progress", "Request", "SemdbError", "SlotQuestion", "open"]
-
-
-def __getattr__(name: str) -> object:
-    """spaCy imports this package with every pipeline, for the component, so it starts empty."""
-    if name in ("Database", "open"):
-        from semdb import database
-
-        return getattr(database, name)
-    raise AttributeError(f"module 'semdb' has no attribute {name!r}")
+# Each name in `__init__.pyi` is imported when it is first used. So too in the packages below.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

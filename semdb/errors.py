@@ -27,6 +27,14 @@ class UsageError(SemdbError):
     """A request that is wrong whatever the data."""
 
 
+class OptionError(UsageError):
+    """An option is unknown, missing, or has a value that it can't take."""
+
+
+class FilterSyntaxError(UsageError):
+    """A filter can't be read."""
+
+
 class StoreError(SemdbError):
     """The database file is missing, foreign, too new, busy or unwritable."""
 

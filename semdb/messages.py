@@ -8,7 +8,7 @@ can print its flag there, and the explorer the label of a field. Join such strin
 """
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 
 class Option(NamedTuple):
@@ -36,8 +36,13 @@ class Wording:
         keywords = (f"{name}={value!r}" for name, value in command.options.items())
         return f"`{command.name}({', '.join([*map(repr, command.arguments), *keywords])})`"
 
-    def __call__(self, text: str) -> str:
-        return self._written(text.parts) if isinstance(text, Message) else text
+    def __call__(self, value: Any) -> Any:
+        """A message in this wording; or the same for all that lie in lists and dicts."""
+        if isinstance(value, dict):
+            return {key: self(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [self(item) for item in value]
+        return self._written(value.parts) if isinstance(value, Message) else value
 
     def _written(self, parts: Iterable[str | Option | Command]) -> str:
         return "".join(

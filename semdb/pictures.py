@@ -5,17 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from semdb.errors import UsageError, missing_extra
+from semdb.errors import missing_extra
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-
-def check_picture_path(path: Path) -> None:
-    if path.suffix.lower() not in (".png", ".svg"):
-        raise UsageError(
-            f"The picture is PNG or SVG, so its name must end in .png or .svg, unlike {path}."
-        )
 
 
 @contextmanager

@@ -6,16 +6,14 @@ spaCy imports this module whenever it loads any pipeline, so the rest of semdb i
 import hashlib
 import os
 import threading
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
-import semdb
+import semdb.parsing
+import semdb.substitution
 from semdb.errors import ModelError, TargetError, UsageError, WordError
-
-if TYPE_CHECKING:
-    from semdb.substitution.results import Substitute
 
 # A Doc holds only a key to its component, so that it can be saved or sent between processes.
 _COMPONENTS: dict[str, "Substituter"] = {}
@@ -67,11 +65,9 @@ class Substituter:
     def __reduce__(self) -> tuple[Any, ...]:
         return Substituter, (self._store, self._options, self._labels)
 
-    def substitutes(self, token: Token) -> list["Substitute"]:
+    def substitutes(self, token: Token) -> list["semdb.substitution.Substitute"]:
         """Empty for function words, and for words that the corpus has too seldom."""
-        from semdb.parsing.tokens import question_about
-
-        if (question := question_about(token, set(self._labels))) is None:
+        if (question := semdb.parsing.question_about(token, set(self._labels))) is None:
             return []
         sentence, target, offset = question
         with self._lock:
@@ -85,7 +81,7 @@ class Substituter:
         return [] if ranking.pos == "pron" else ranking.substitutes
 
 
-def _substitutes(token: Token) -> list["Substitute"]:
+def _substitutes(token: Token) -> list["semdb.substitution.Substitute"]:
     if token.doc._.semdb not in _COMPONENTS:
         raise UsageError("This Doc has not been through a pipeline with the semdb component.")
     return _COMPONENTS[token.doc._.semdb].substitutes(token)

@@ -1,1 +1,5 @@
 """Deriving spaces, preferences and models from the stored parses."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,11 +1,13 @@
-"""One build: spaces, and what hangs on the default one, from the stored parses."""
+"""Building spaces from the stored parses. With the default one come preferences and weights."""
 
-import shlex
-from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache, lru_cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
+from semdb.building.requests import BuildRequest
 from semdb.errors import FilterError, NotBuiltError, UsageError
+from semdb.ingestion.results import CorrectionReport, IngestReport, RemovalReport, ReparseReport
+from semdb.messages import joined, option
 from semdb.preferences.build import write_preferences
 from semdb.progress import Progress
 from semdb.spaces import catalog
@@ -23,6 +25,8 @@ from semdb.store.selection import choose_documents
 from semdb.store.spaces import Origin, drop_space, stored_spaces
 from semdb.store.subcorpora import Subcorpus
 from semdb.substitution.weights import store_shipped_weights
+from semdb.summary.contents import summarise_spaces
+from semdb.summary.results import SpaceInfo
 
 
 class Outcome(NamedTuple):
@@ -30,28 +34,37 @@ class Outcome(NamedTuple):
     notes: list[str]
 
 
-def plan_after_ingest(store: Store) -> Plan:
+Report = TypeVar("Report", IngestReport, ReparseReport, RemovalReport, CorrectionReport)
+
+
+def catch_up(store: Store, report: Report, progress: Progress) -> Report:
+    """After a change to the text: rebuild the spaces that lag too far, and report that too."""
     stored = stored_spaces(store)
-    return {
+    plan = {
         name: settings
         for name, settings in full_plan(store).items()
         if name not in stored or catalog.needs_rebuild(store, stored[name])
     }
+    try:
+        outcome: Outcome = build(store, plan, progress)
+    except NotBuiltError as error:
+        outcome = Outcome([], [error.message])
+    return replace(report, built=outcome.built, notes=[*report.notes, *outcome.notes])
 
 
-def build_on_request(
-    store: Store, name: str | None, like: str | None, changes: Mapping[str, Any], progress: Progress
-) -> Outcome:
+def build_on_request(store: Store, request: BuildRequest, progress: Progress) -> list[SpaceInfo]:
     """A wrong filter, minimum count or budget is refused before any space is touched."""
-    plan = requested_plan(store, name, like, changes)
-    where = changes.get("where")  # a new filter is checked for misspellings
-    notes = [] if where is None else choose_documents(store, where).notes
+    plan = requested_plan(store, request.space, request.like, request.changes)
+    # A new filter is checked for misspellings.
+    notes = [] if request.where is None else choose_documents(store, request.where).notes
     text_of = cache(partial(corpus_of, store))
     for settings in plan.values():
-        if name or settings.where is None:
+        if request.space or settings.where is None:
             fit_to_budget(text_of(settings.where), settings)
     outcome = build(store, plan, progress)
-    return Outcome(outcome.built, notes + outcome.notes)
+    for note in notes + outcome.notes:
+        progress.warn(note)
+    return [info for info in summarise_spaces(store) if info.name in outcome.built]
 
 
 def build(store: Store, plan: Plan, progress: Progress) -> Outcome:
@@ -65,13 +78,13 @@ def build(store: Store, plan: Plan, progress: Progress) -> Outcome:
         except (NotBuiltError, FilterError) as error:
             if isinstance(error, catalog.TooSmallError) and name in STANDARD_SPACES:
                 state.set_setting(store, "too_small_at", state.token_count(store))
-            notes = [str(error), *_give_up(store, name)]
+            notes = [error.message, *_give_up(store, name)]
             outcome.notes.extend(note for note in notes if note not in outcome.notes)
         else:
             outcome.built.append(name)
             outcome.notes.extend(catalog.cut_notes(catalog.find_space(store, name)))
     if plan and not outcome.built:
-        raise NotBuiltError(" ".join(outcome.notes))
+        raise NotBuiltError(joined(" ", outcome.notes))
     return outcome
 
 
@@ -105,7 +118,7 @@ def _give_up(store: Store, name: str) -> list[str]:
     where = space.settings.get("where")
     return [
         f"The space {name!r} can't be built again from what is left, so it is dropped."
-        + (f" It had --where {shlex.quote(where)}." if where else "")
+        + (" It had " + option("where", where) + "." if where else "")
     ]
 
 

@@ -2,82 +2,77 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from dataclasses import asdict
 from io import BufferedReader
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from semdb.cli.output import worded
-from semdb.errors import InputError, ModelError, NotBuiltError, SemdbError, StoreError, UsageError
+import semdb.corpus
+from semdb.cli.parameters import Given
+from semdb.cli.wording import ShellWording
+from semdb.errors import InputError, OptionError, SemdbError, UsageError
+from semdb.messages import option
+from semdb.questions.batches import answer_valid, attempt
+from semdb.questions.request import Request
 
-Question = TypeVar("Question")
+Asked = TypeVar("Asked", bound=Request)
 
 _BYTES_AT_ONCE = 1 << 18
 
 
-class Line:
-    """One request, whose fields are checked as they are taken."""
+class _LineWording(ShellWording):
+    """Names an option that a line can hold by its key."""
 
-    def __init__(self, text: str) -> None:
-        try:
-            self._fields = json.loads(text.lstrip("\ufeff"))
-        except (ValueError, RecursionError):
-            raise UsageError("The line is not JSON.") from None
-        if not isinstance(self._fields, dict):
-            raise UsageError("The line is not a JSON object.")
+    def __init__(self, keys: Mapping[str, str]) -> None:
+        self._keys = keys
 
-    def text(self, name: str) -> str:
-        value: str | None = self.optional(name, str)
-        if value is None:
-            raise UsageError(f'The line has no "{name}".')
-        return value
-
-    def optional(self, name: str, kind: type) -> Any:
-        value = self._fields.get(name)
-        items = value if isinstance(value, list) else []
-        if value is not None and not (type(value) is kind and all(type(i) is str for i in items)):
-            expected = {str: "text", int: "a whole number", list: "a list of words"}[kind]
-            raise UsageError(f'"{name}" must be {expected}.')
-        return value
+    def option(self, name: str, value: object) -> str:
+        if name not in self._keys:
+            return super().option(name, value)
+        return json.dumps(self._keys[name]) + f": {json.dumps(value)}" * (value is not None)
 
 
 def run_batch(
     path: Path,
-    read: Callable[[Line], Question],
-    answer: Callable[[Sequence[Question]], Iterable[Any]],
+    request_type: type[Asked],
+    given: Given,
+    answer_all: Callable[[list[Asked]], Iterable[Any]],
+    *fields: str,
+    needs: str | None = None,
+    **renamed: str,
 ) -> None:
-    """`answer` gives, for each question, a result or the error that it met."""
+    """A line may set `fields`, and `renamed` ones under other keys. The rest is as `given`.
+
+    A line must have what the request requires, and what the batch `needs` besides.
+    """
+    keys = {name: name for name in fields} | renamed
+    wording = _LineWording(keys)
+    request_type.template(given)
+
+    def read(line: str) -> Asked:
+        record = _record(line)
+        own = {name: record[key] for name, key in keys.items() if record.get(key) not in (None, "")}
+        if needs and needs not in own:
+            raise OptionError("Give " + option(needs) + ".", parameter=needs)
+        return request_type.read(given | own, strict=True)
+
     for lines in _chunks(path):
-        questions = [attempt(lambda text: read(Line(text)), line) for line in lines]
-        answers = iter(answer([q for q in questions if not isinstance(q, SemdbError)]))
-        for question in questions:
-            result = question if isinstance(question, SemdbError) else next(answers)
-            print(
-                json.dumps(
-                    worded(
-                        {"error": result.message}
-                        if isinstance(result, SemdbError)
-                        else asdict(result)
-                    )
-                )
-            )
+        for answer in answer_valid([attempt(read, line) for line in lines], answer_all):
+            data = {"error": answer.message} if isinstance(answer, SemdbError) else asdict(answer)
+            print(json.dumps(wording(data)))
         sys.stdout.flush()
 
 
-def run_lines(path: Path, answer: Callable[[Line], Any]) -> None:
-    """For commands that gain nothing from seeing several lines at once."""
-    run_batch(path, answer, lambda results: results)
-
-
-def attempt(function: Callable[[str], Question], line: str) -> Question | SemdbError:
+def _record(line: str) -> dict[str, Any]:
     try:
-        return function(line)
-    except (StoreError, NotBuiltError, ModelError):
-        raise  # no other line would fare better
-    except SemdbError as error:
-        return error
+        record = json.loads(line.lstrip("\ufeff"))
+    except (ValueError, RecursionError):
+        raise UsageError("The line is not JSON.") from None
+    if not isinstance(record, dict):
+        raise UsageError("The line is not a JSON object.")
+    return record
 
 
 def _chunks(path: Path) -> Iterator[list[str]]:
@@ -86,13 +81,11 @@ def _chunks(path: Path) -> Iterator[list[str]]:
 
 def _saved_chunks(path: Path) -> Iterator[list[str]]:
     """In any encoding, since PowerShell's `>` writes UTF-16."""
-    from semdb.corpus.sources import Source
-
     try:
-        with Source("", path.name, path).open_text(None) as file:
+        with semdb.corpus.Source("", path.name, path).open_text(None) as file:
             yield from iter(lambda: file.readlines(_BYTES_AT_ONCE), [])
     except InputError as error:
-        raise InputError(f"{path} {error}.") from None
+        raise InputError(f"{path} " + error.message + ".") from None
 
 
 def _arriving_chunks(path: Path) -> Iterator[list[str]]:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from rich.cells import cell_len, set_cell_size
+
 from semdb.cli.terminal import Style, say, width
 from semdb.escaping import printable
 
@@ -45,8 +47,6 @@ def word_names(words: Sequence[tuple[str, str]]) -> list[str]:
 
 
 def _cell(left: str, right: str) -> str:
-    from rich.cells import cell_len, set_cell_size
-
     left, right = printable(left), right and f" {printable(right)}"
     room = _WIDTH - cell_len(right)
     if cell_len(left) > room:

@@ -11,17 +11,18 @@ import typer
 from semdb.cli.paths import expand_paths_of
 from semdb.cli.repeats import NoRepeatsGroup
 from semdb.cli.terminal import complain
-from semdb.errors import SemdbError, UsageError
+from semdb.errors import FilterSyntaxError, SemdbError, UsageError
 
 # The modules of `commands/`, in the order of the help, and the commands that each has.
 MODULES = {
     "ingesting": ("ingest", "remove", "correct", "reparse", "check"),
     "building": ("build",),
     "summary": ("info",),
-    "profiles": ("query", "words"),
-    "evidence": ("examples", "senses"),
+    "words": ("query", "words"),
+    "examples": ("examples",),
+    "senses": ("senses",),
     "comparisons": ("compare", "trend"),
-    "words": ("similarity", "prefer"),
+    "pairs": ("similarity", "prefer"),
     "substitutes": ("rank", "lexicon", "refit"),
     "regions": ("region",),
     "evaluating": ("eval",),
@@ -47,7 +48,7 @@ def make_app(command: str | None = None) -> typer.Typer:
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
+        from importlib.metadata import version  # noqa: PLC0415 (slow)
 
         print(f"semdb {version('semdb')}")
         raise typer.Exit
@@ -69,7 +70,8 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         app(arguments, prog_name="semdb", windows_expand_args=False)
     except SemdbError as error:
-        complain("Error: " + error.message)
+        quotes = " In a shell, the quotes are needed." * isinstance(error, FilterSyntaxError)
+        complain("Error: " + error.message + quotes)
         sys.exit(2 if isinstance(error, UsageError) else 1)
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Keep Python from failing again as it exits.

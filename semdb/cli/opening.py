@@ -4,18 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import semdb
+import semdb.cli
 
 
 @contextmanager
 def opened(
     db: Path, *, create: bool = False, model: str | None = None, encoder: str | None = None
-) -> Iterator[semdb.Database]:
+) -> Iterator["semdb.Database"]:
     """A store whose jobs show their progress."""
-    from semdb.cli.progress_bar import ProgressBar
-
     with (
-        ProgressBar() as progress,
+        semdb.cli.ProgressBar() as progress,
         semdb.open(db, create=create, model=model, encoder=encoder, progress=progress) as database,
     ):
         yield database

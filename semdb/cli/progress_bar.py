@@ -6,7 +6,8 @@ from types import TracebackType
 
 from rich import progress as bars
 
-from semdb.cli.terminal import complain, console
+from semdb.cli.tables import console
+from semdb.cli.terminal import complain
 from semdb.escaping import printable
 from semdb.progress import Progress
 

@@ -1,22 +1,19 @@
 """Sentences of the corpus, with their word picked out."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from semdb.cli.terminal import console
+from rich.cells import cell_len
+from rich.text import Text
+
+from semdb.cli.tables import console
 from semdb.escaping import printable
 from semdb.search.results import Example
-
-if TYPE_CHECKING:
-    from rich.text import Text
 
 _STYLES = {"plain": "", "word": "bold reverse", "mark": "bold underline"}
 _DOCUMENT_WIDTH = 18
 
 
 def draw_sentences(examples: Sequence[Example], indent: str = "") -> None:
-    from rich.text import Text
-
     for example in examples:
         source = Text(printable(_source(example)), "dim")
         for text, margin in ((_highlighted(example), indent), (source, indent + "  ")):
@@ -36,9 +33,6 @@ def _source(example: Example) -> str:
 
 def draw_keyword_lines(examples: Sequence[Example]) -> None:
     """One line each, with the word in the middle."""
-    from rich.cells import cell_len
-    from rich.text import Text
-
     room = console().width - _DOCUMENT_WIDTH - 2
     before = max(room // 2 - 4, 0)
     for example in examples:
@@ -54,10 +48,8 @@ def draw_keyword_lines(examples: Sequence[Example]) -> None:
         console().print(line + Text(f"  {name}", "dim"), no_wrap=True)
 
 
-def _highlighted(example: Example, *, until_word: bool = False) -> "Text":
+def _highlighted(example: Example, *, until_word: bool = False) -> Text:
     """Where the output has no styles, as in a file, brackets stand in."""
-    from rich.text import Text
-
     text = Text()
     for piece, kind in example.pieces():
         if until_word and kind == "word":

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from semdb.arrays import Floats, Ints, Mask, distinct_rows
-from semdb.cache import ModelCache
 from semdb.comparison.results import ChangedWord
 from semdb.preferences.headings import phrase, reads_as_phrase
 from semdb.store import postings, triples, words
-from semdb.store.sentences import stable_random_key
+from semdb.store.connection import Store
+from semdb.store.sentences import SentenceFinder, stable_random_key
 from semdb.store.slots import NO_SLOT
 from semdb.store.subcorpora import Subcorpus
 from semdb.store.word_arrays import highest, matching
@@ -38,7 +38,7 @@ class _Contexts(NamedTuple):
 
 
 def changed_words(
-    loaded: ModelCache, a: Subcorpus, b: Subcorpus, among: Mask, top: int
+    finder: SentenceFinder, a: Subcorpus, b: Subcorpus, among: Mask, top: int
 ) -> list[ChangedWord]:
     both = np.minimum(a.frequency, b.frequency) * among
     ids = [word.id for word in highest(a.store, both * (both >= MIN_USES), _MAX_WORDS)]
@@ -46,7 +46,7 @@ def changed_words(
         return []
     quota = np.zeros(len(both))
     quota[ids] = np.minimum(both[ids], _MAX_USES)
-    contexts = _count(loaded, a, b, quota)
+    contexts = _count(finder, a, b, quota)
     scores = np.round(change_scores(contexts.word, contexts.in_a, contexts.in_b), 4)
     return [
         ChangedWord(
@@ -55,8 +55,8 @@ def changed_words(
             int(a.frequency[word.id]),
             int(b.frequency[word.id]),
             float(scores[word.id]),
-            _telling(loaded, word, contexts, contexts.in_a, contexts.in_b),
-            _telling(loaded, word, contexts, contexts.in_b, contexts.in_a),
+            _distinctive_contexts(a.store, word, contexts, contexts.in_a, contexts.in_b),
+            _distinctive_contexts(a.store, word, contexts, contexts.in_b, contexts.in_a),
         )
         for word in highest(a.store, scores, top)
     ]
@@ -67,25 +67,25 @@ def change_scores(word: Ints, in_a: Ints, in_b: Ints) -> Floats:
     seen = in_a + in_b
     total, from_a = np.bincount(word, seen), np.bincount(word, in_a)
     mixed = np.bincount(word, in_a * in_b / seen)
-    # The chance that two sightings, drawn from all the word's, come from a and then b.
+    # The chance that two observations, drawn from all the word's, come from a and then b.
     apart = from_a * (total - from_a) / np.maximum(total * (total - 1), 1)
     expected = apart * np.bincount(word, seen - 1)
     return np.asarray((expected - mixed) / (expected + _PRIOR / 4))
 
 
-def _count(loaded: ModelCache, a: Subcorpus, b: Subcorpus, quota: Floats) -> _Contexts:
+def _count(finder: SentenceFinder, a: Subcorpus, b: Subcorpus, quota: Floats) -> _Contexts:
     is_pronoun = matching(a.store, None, ["pron"])
-    is_tested, sightings = quota > 0, []
+    is_tested, observations = quota > 0, []
     for side, subcorpus in enumerate((a, b)):
         rate = quota / np.maximum(subcorpus.frequency, 1)
         for uses in postings.all_postings(a.store, subcorpus.ranges):
             uses = uses.only(is_tested[uses.word] & (uses.slot != NO_SLOT))
-            drawn = stable_random_key(loaded.sentences.places(uses.position)) < rate[uses.word]
+            drawn = stable_random_key(finder.places(uses.position)) < rate[uses.word]
             uses = uses.only(drawn & ~is_pronoun[uses.filler])
-            document = 2 * loaded.sentences.document_ids(uses.position) + side
-            sightings.append(np.array([uses.word, uses.slot, uses.filler, document], np.int32))
+            document = 2 * finder.document_ids(uses.position) + side
+            observations.append(np.array([uses.word, uses.slot, uses.filler, document], np.int32))
     # A phrase that one document repeats is one piece of evidence.
-    columns = np.hstack(sightings)
+    columns = np.hstack(observations)
     word, slot, filler, document = columns[:, distinct_rows(*columns)[0]]
     examples, kind = distinct_rows(word, slot, filler)
     in_b = np.bincount(kind, document % 2).astype(np.int64)
@@ -94,14 +94,14 @@ def _count(loaded: ModelCache, a: Subcorpus, b: Subcorpus, quota: Floats) -> _Co
     )
 
 
-def _telling(
-    loaded: ModelCache, word: Entry, contexts: _Contexts, own: Ints, other: Ints
+def _distinctive_contexts(
+    store: Store, word: Entry, contexts: _Contexts, own: Ints, other: Ints
 ) -> list[str]:
     rows = np.arange(*np.searchsorted(contexts.word, [word.id, word.id + 1]))
     lead = (own[rows] - other[rows]) / np.sqrt(own[rows] + other[rows])
     rows, lead = rows[lead > 1], lead[lead > 1]
-    slots = triples.slots(loaded.store, contexts.slot[rows].tolist())
-    fillers = words.by_id(loaded.store, contexts.filler[rows].tolist())
+    slots = triples.slots(store, contexts.slot[rows].tolist())
+    fillers = words.by_id(store, contexts.filler[rows].tolist())
     phrases = sorted(
         (-score, phrase(slots[contexts.slot[row]], word.lemma, fillers[contexts.filler[row]].lemma))
         for row, score in zip(rows, lead, strict=True)

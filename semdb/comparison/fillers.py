@@ -4,21 +4,21 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import NamedTuple
 
-from semdb.cache import ModelCache
+from semdb.comparison.requests import CompareRequest
 from semdb.comparison.results import ComparedFiller, ComparedSlot, Comparison, Side
-from semdb.errors import FilterError, NotBuiltError, UsageError, WordError
-from semdb.messages import counted, times
-from semdb.preferences.association import log_dice, signed_log_likelihood
+from semdb.comparison.sides import SubcorpusByFilter, overlap_notes, two_subcorpora
+from semdb.errors import NotBuiltError, UsageError, WordError
+from semdb.messages import option, times
+from semdb.preferences.association import log_dice, min_filler_count
 from semdb.preferences.headings import heading
+from semdb.preferences.likelihood import signed_log_likelihood
 from semdb.search.coverage import coverage_notes
 from semdb.store import triples, words
-from semdb.store.filters import the_rest
 from semdb.store.scope import Scope
 from semdb.store.subcorpora import Subcorpus
 from semdb.store.words import Entry
 from semdb.words.counted_neighbors import counted_similarity
-from semdb.words.neighbors import neighbors_of
-from semdb.words.profile import min_count_for
+from semdb.words.neighbors import SpaceByName, neighbors_of
 from semdb.words.report import no_relations_notes
 from semdb.words.similarity import find_pair
 
@@ -35,63 +35,38 @@ class _Party(NamedTuple):
     typed: str
 
 
-def compare_words(
-    loaded: ModelCache, scope: Scope, a: str, b: str, pos: str | None, top: int
-) -> Comparison:
-    first, second = find_pair(scope, a, b, pos)
+def compare_words(scope: Scope, spaces: SpaceByName, request: CompareRequest) -> Comparison:
+    a, b = request.a, str(request.b)
+    first, second = find_pair(scope, a, b, request.pos)
     if first == second:
         raise UsageError(
             f"{a!r} and {b!r} are the same word, {first.lemma!r}. To compare it with itself in two"
-            " subcorpora, give it once, with --where."
+            " subcorpora, give it once, with " + option("where") + "."
         )
     similarity = None
     if isinstance(scope, Subcorpus) and first.id and second.id:
         similarity = round(counted_similarity(scope, first, second), 4)
     elif first.id and second.id:
         with suppress(NotBuiltError, WordError):
-            space = loaded.space()
+            space = spaces("default")
             similarity = round(
                 float(space.similarities(space.row(first), [space.row(second)])[0]), 4
             )
     parties = [_Party(scope, first, first.lemma, a), _Party(scope, second, second.lemma, b)]
-    return _compare(loaded, parties, f"{first.lemma}/{second.lemma}", similarity, top)
+    return _compare(spaces, parties, f"{first.lemma}/{second.lemma}", similarity, request.top)
 
 
 def compare_across(
-    loaded: ModelCache, a: Subcorpus, b: Subcorpus, text: str, pos: str | None, top: int
+    subcorpus: SubcorpusByFilter, spaces: SpaceByName, request: CompareRequest
 ) -> Comparison:
-    word = loaded.subcorpus(f"({a.where}) or ({b.where})").meant_word(text, pos, related=True)
+    (a, b), text = two_subcorpora(subcorpus, str(request.where), request.against), request.a
+    word = subcorpus(f"({a.where}) or ({b.where})").meant_word(text, request.pos, related=True)
     parties = [_Party(side, side.present(word), str(side.where), text) for side in (a, b)]
-    return _compare(loaded, parties, word.lemma, None, top, overlap_notes(a, b))
-
-
-def two_subcorpora(
-    loaded: ModelCache, where: str, against: str | None
-) -> tuple[Subcorpus, Subcorpus]:
-    """Without `against`, the second is the rest of the corpus."""
-    first = loaded.subcorpus(where)
-    try:
-        second = loaded.subcorpus(the_rest(where) if against is None else against)
-    except FilterError:
-        if against is not None:
-            raise
-        raise UsageError(
-            f"Every document that could has {where}, so there is nothing to compare them with."
-        ) from None
-    if first.document_ids == second.document_ids:
-        raise UsageError(f"{where} and {against} select the same documents.")
-    return first, second
-
-
-def overlap_notes(a: Subcorpus, b: Subcorpus) -> list[str]:
-    shared = len(set(a.document_ids) & set(b.document_ids))
-    return [f"Differences are hidden by {counted(shared, 'document')} in both subcorpora."] * bool(
-        shared
-    )
+    return _compare(spaces, parties, word.lemma, None, request.top, overlap_notes(a, b))
 
 
 def _compare(
-    loaded: ModelCache,
+    spaces: SpaceByName,
     parties: list[_Party],
     name: str,
     similarity: float | None,
@@ -105,9 +80,9 @@ def _compare(
         neighbors = []
         try:
             if word.id:
-                neighbors = neighbors_of(loaded, scope, word, top, "default").neighbors
+                neighbors = neighbors_of(scope, spaces, word, top, "default").neighbors
         except (NotBuiltError, WordError) as error:
-            notes.append(str(error))
+            notes.append(error.message)
         if word.frequency < _FEW_USES:
             notes.append(f"{label}: seen {times(word.frequency)}, so only large differences show.")
         rate = scope.per_million(word.frequency)
@@ -138,11 +113,11 @@ def _compared_slots(a: _Party, b: _Party, name: str, top: int) -> list[ComparedS
         rates = n / size_a, m / size_b
         if abs(gap) >= _SIGNIFICANT and max(rates) >= _RATIO * min(rates):
             column, score = 0 if gap > 0 else 2, abs(gap)
-        elif n >= min_count_for(a.word) and m >= min_count_for(b.word):
+        elif n >= min_filler_count(a.word) and m >= min_filler_count(b.word):
             column, score = 1, min(dice_a, dice_b)
         else:
             continue
-        lists[slot][column].append(ComparedFiller(*entries[filler][1:3], n, m, round(score, 3)))
+        lists[slot][column].append(ComparedFiller(*entries[filler].word, n, m, round(score, 3)))
 
     slots = triples.slots(a.scope.store, lists)
     compared = [

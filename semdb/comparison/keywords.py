@@ -6,7 +6,7 @@ import numpy as np
 
 from semdb.arrays import Mask
 from semdb.comparison.results import Keyword
-from semdb.preferences.association import signed_log_likelihood
+from semdb.preferences.likelihood import signed_log_likelihood
 from semdb.store.subcorpora import Subcorpus
 from semdb.store.word_arrays import highest
 

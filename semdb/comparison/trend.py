@@ -8,48 +8,38 @@ from itertools import count
 
 import numpy as np
 
-from semdb.cache import ModelCache
+from semdb.comparison.requests import TrendRequest
 from semdb.comparison.results import Trend, TrendPoint
 from semdb.corpus.metadata import Value
 from semdb.corpus.values.conventions import Convention, as_number
-from semdb.errors import FilterError, UsageError
+from semdb.errors import FilterError
 from semdb.escaping import quoted
-from semdb.messages import counted
+from semdb.messages import command, counted
 from semdb.search.coverage import coverage_notes
 from semdb.store.document_words import document_sizes
 from semdb.store.field_columns import FieldColumn, read_column
 from semdb.store.filters import all_of
 from semdb.store.selection import lacking
+from semdb.store.sentences import SentenceFinder
 from semdb.store.subcorpora import Subcorpus
 
-MAX_WORDS = 6
 _USUAL_POINTS = 25
 
 
-def trend(
-    loaded: ModelCache,
-    subcorpus: Subcorpus,
-    texts: Sequence[str],
-    pos: str | None,
-    field: str,
-    step: float | None,
-) -> Trend:
-    if not 1 <= len(texts) <= MAX_WORDS:
-        raise UsageError(f"A trend is of 1 to {MAX_WORDS} words, not {len(texts)}.")
-    if step is not None and not 1e-6 <= step <= 1e15:
-        raise UsageError(f"The step must be above zero, from 0.000001 to 10**15, not {step}.")
-    by_number, left_out = _documents_by_number(subcorpus, read_column(loaded.store, field))
+def count_trend(subcorpus: Subcorpus, finder: SentenceFinder, request: TrendRequest) -> Trend:
+    texts, pos, field, step = request.words, request.pos, request.over, request.step
+    by_number, left_out = _documents_by_number(subcorpus, read_column(subcorpus.store, field))
     width = Decimal(str(step)) if step else _round_step(list(by_number))
     groups: dict[int, set[int]] = defaultdict(set)
     for number, ids in by_number.items():
         groups[math.floor(number / width)] |= ids
-    sizes = document_sizes(loaded.store)
+    sizes = document_sizes(subcorpus.store)
 
     name, points, notes = quoted(field), [], [*subcorpus.notes, *left_out]
     meant = {subcorpus.present(subcorpus.meant_word(text, pos)): text for text in texts}
     for word, text in meant.items():
         notes += coverage_notes(subcorpus, text, word)
-        owners = loaded.sentences.document_ids(subcorpus.hits(word).position)
+        owners = finder.document_ids(subcorpus.hits(word).position)
         counts = np.bincount(owners, minlength=len(sizes))
         for index, ids in sorted(groups.items()):
             start, stop = index * width, (index + 1) * width
@@ -57,7 +47,7 @@ def trend(
             tokens, found = int(sizes[list(ids)].sum()), int(counts[list(ids)].sum())
             points.append(
                 TrendPoint(
-                    *word[1:3],
+                    *word.word,
                     _plain(start),
                     _plain(stop),
                     str(all_of(subcorpus.where, span)),
@@ -84,8 +74,11 @@ def _documents_by_number(
         found[number] |= inside.intersection(column.values[value])
     if not found:
         raise FilterError(
-            f"A trend needs numbers or dates, and these documents have none for {column.name!r}."
-            " `semdb info` lists the fields."
+            f"A trend needs numbers or dates, and these documents have none for {column.name!r}. "
+            + command("info")
+            + " lists the fields.",
+            parameter="over",
+            value=column.name,
         )
     notes = []
     if left_out := inside.difference(*found.values()):

@@ -13,4 +13,5 @@ from .readers.text import read_text as read_text
 from .readers.vertical import read_vertical as read_vertical
 from .readers.word import read_docx as read_docx
 from .readers.xml import read_xml as read_xml
+from .sources import Source as Source
 from .tables.user_tables import read_rows as read_rows

@@ -11,9 +11,8 @@ from semdb.evaluation.results import Figure
 from semdb.evaluation.substitution import ranked_words
 from semdb.parsing.words import PARTS_OF_SPEECH
 from semdb.store.slots import DEPENDENTS, HEADS, Slot
-from semdb.substitution.ranking import scorer_for
-from semdb.substitution.requests import LabelledSentence, RankOptions
-from semdb.uses.reading import Use
+from semdb.substitution.requests import LabelledSentence, RankRequest
+from semdb.uses.use import Use
 
 # subset: (the target's part of speech, its one context, that word's part of speech)
 _SUBSETS = {
@@ -24,25 +23,27 @@ _SUBSETS = {
 
 
 def evaluate_experiment_b(
-    loaded: ModelCache, sentences: Sequence[LabelledSentence], spaces: Sequence[str]
+    cache: ModelCache, sentences: Sequence[LabelledSentence], spaces: Sequence[str]
 ) -> list[Figure]:
     """Out-of-ten precision on pooled candidates, from one context word alone."""
-    uses = loaded.reader.read([sentence.request for sentence in sentences])
+    uses = cache.reader.read([sentence.request for sentence in sentences])
     known = [
         (s, use) for s, use in zip(sentences, uses, strict=True) if not isinstance(use, SemdbError)
     ]
     runs = {
-        (space, method): scorer_for(loaded, RankOptions(method, space=space, power=30))
+        (space, method): cache.scorer(
+            RankRequest.template({"method": method, "space": space, "power": 30})
+        )
         for space in spaces
         for method in ("target-only", "selpref-only", "product", "selpref-pow")
     }
-    runs["whole sentence", "default"] = scorer_for(loaded, RankOptions())
+    runs["whole sentence", "default"] = cache.ranker.learned()
     figures = []
     for subset, wanted in _SUBSETS.items():
         items = [
             (s, use, narrow)
             for s, use in known
-            if (narrow := _with_one_context(loaded, use, *wanted))
+            if (narrow := _with_one_context(cache, use, *wanted))
         ]
         groups = [sentence.group for sentence, _, _ in items]
         if not items:
@@ -59,7 +60,10 @@ def evaluate_experiment_b(
             values = [
                 out_of_ten(
                     ranked_words(
-                        loaded, use if method == "default" else narrow, s.request.candidates, scorer
+                        cache.ranker,
+                        use if method == "default" else narrow,
+                        s.request.candidates,
+                        scorer,
                     ),
                     s.gold,
                 )
@@ -70,13 +74,13 @@ def evaluate_experiment_b(
 
 
 def _with_one_context(
-    loaded: ModelCache, use: Use, pos: str, slot: Slot, filler_pos: str
+    cache: ModelCache, use: Use, pos: str, slot: Slot, filler_pos: str
 ) -> Use | None:
     transitive = any(link[:2] == ("obj", DEPENDENTS) for link in use.target.links)
     if use.word.pos != pos or (slot.relation == "nsubj" and transitive):
         return None
     for link in use.links:
-        of_filler = PARTS_OF_SPEECH[loaded.space().vocabulary.pos[link.filler]]
-        if loaded.preferences.columns.slots[link.slot] == slot and of_filler == filler_pos:
+        of_filler = PARTS_OF_SPEECH[cache.space("default").vocabulary.pos[link.filler]]
+        if cache.preferences.columns.slots[link.slot_index] == slot and of_filler == filler_pos:
             return replace(use, links=[link])
     return None

@@ -14,43 +14,45 @@ from semdb.evaluation.metrics import bootstrap_interval, generalised_average_pre
 from semdb.evaluation.results import Figure
 from semdb.evaluation.substitutes import is_single_word
 from semdb.progress import Progress
-from semdb.regions.probes import Probe
 from semdb.regions.settings import MIN_USES, RegionSettings
 from semdb.store.words import Entry
 from semdb.substitution.requests import LabelledSentence
+from semdb.uses.use import UseContexts
 
 
 class Question(NamedTuple):
     sentence: int
     candidate: str
-    probe: Probe
+    probe: UseContexts
 
 
 def questions_by_word(
-    loaded: ModelCache, sentences: Sequence[LabelledSentence]
+    cache: ModelCache, sentences: Sequence[LabelledSentence]
 ) -> dict[Entry, list[Question]]:
     """Each sentence against each of its candidates, grouped so that a region is trained once."""
     questions = defaultdict(list)
-    for number, use in enumerate(loaded.reader.read([s.request for s in sentences])):
+    for number, use in enumerate(cache.reader.read([s.request for s in sentences])):
         if not isinstance(use, SemdbError):
             for text in sentences[number].request.candidates or ():
-                if (word := loaded.ranker.entry(text, use.word.pos)) and word.frequency >= MIN_USES:
-                    questions[word].append(Question(number, text, use.probe))
+                if (
+                    word := cache.space("default").reading(text, use.word.pos)
+                ) and word.frequency >= MIN_USES:
+                    questions[word].append(Question(number, text, use))
     return questions
 
 
 def evaluate_paraphrases(
-    loaded: ModelCache,
+    cache: ModelCache,
     parts: Mapping[str, Sequence[LabelledSentence]],
     settings: RegionSettings,
     progress: Progress,
 ) -> list[Figure]:
     sentences = [sentence for part in parts.values() for sentence in part]
-    by_word = questions_by_word(loaded, sentences)
+    by_word = questions_by_word(cache, sentences)
     progress.stage("Training and testing regions", len(by_word))
     memberships: list[dict[str, float]] = [{} for _ in sentences]
     for word, questions in by_word.items():
-        region = loaded.regions.train(word, [], settings).region
+        region = cache.regions.train(word, [], settings).region
         for question, degree in zip(
             questions, region.membership([q.probe for q in questions]), strict=True
         ):

@@ -14,12 +14,13 @@ from semdb.parsing.parses import NO_TOKEN, SENTENCE_START, SPACE_AFTER, Parses
 from semdb.parsing.targets import Target, links_of
 from semdb.parsing.triples import extract_triples
 from semdb.parsing.words import Form, Word
-from semdb.preferences.methods import PAPER_METHODS, PaperMethod, StructuredSpace
+from semdb.preferences.methods import PaperMethod, StructuredSpace
+from semdb.preferences.requests import PAPER_METHODS
 from semdb.preferences.structured import in_context
 from semdb.spaces.similarity import similarities
 from semdb.store.slots import HEADS, Slot
 from semdb.store.words import Entry
-from semdb.uses.reading import Use
+from semdb.uses.use import Use
 
 Item = tuple[str, str, str | None, str]  # verb, subject, object, landmark
 Scores = dict[Item, float]
@@ -30,7 +31,7 @@ _GRIDS = {
 }
 
 
-def evaluate_phrases(loaded: ModelCache, path: Path, spaces: Sequence[str]) -> list[Figure]:
+def evaluate_phrases(cache: ModelCache, path: Path, spaces: Sequence[str]) -> list[Figure]:
     """θ and n are tuned on a seeded tenth of the items, and every method is scored on the rest."""
     ratings = read_phrases(path)
     items = list(dict.fromkeys(rating[:4] for rating in ratings))
@@ -39,18 +40,18 @@ def evaluate_phrases(loaded: ModelCache, path: Path, spaces: Sequence[str]) -> l
     }
     tuning = [rating for rating in ratings if rating[:4] in held_out]
     scored = [rating for rating in ratings if rating[:4] not in held_out]
-    known = {item: found for item in items if (found := _read_item(loaded, item))}
+    known = {item: found for item in items if (found := _read_item(cache, item))}
 
     figures = list(
         _figures(
             "any space",
             "default",
-            {item: _share(loaded, *found) for item, found in known.items()},
+            {item: _share(cache, *found) for item, found in known.items()},
             scored,
         )
     )
     for name in spaces:
-        structured = loaded.structured(name)
+        structured = cache.structured(name)
         for method_name in PAPER_METHODS:
             tried = {
                 m: _paper_scores(structured, known, m)
@@ -65,9 +66,9 @@ def evaluate_phrases(loaded: ModelCache, path: Path, spaces: Sequence[str]) -> l
     return figures
 
 
-def _read_item(loaded: ModelCache, item: Item) -> tuple[Use, Entry] | None:
+def _read_item(cache: ModelCache, item: Item) -> tuple[Use, Entry] | None:
     """The item as a clause whose parse is certain, and its landmark."""
-    verb, landmark = (loaded.ranker.entry(word, "verb") for word in (item[0], item[3]))
+    verb, landmark = (cache.space("default").reading(word, "verb") for word in (item[0], item[3]))
     if not (verb and landmark):
         return None
     the, stop = Form("the", "the", "DET"), Form(".", ".", "PUNCT")
@@ -84,15 +85,13 @@ def _read_item(loaded: ModelCache, item: Item) -> tuple[Use, Entry] | None:
         forms, labels, index, index, np.array(heads), SPACE_AFTER + SENTENCE_START * (index == 0)
     )
     target = Target(parses, 2, Word(verb.lemma, "verb"), links_of(extract_triples(parses), 2))
-    return loaded.reader.use_of(target, verb, []), landmark
+    return cache.reader.use_of(target, verb, []), landmark
 
 
-def _share(loaded: ModelCache, use: Use, landmark: Entry) -> float:
+def _share(cache: ModelCache, use: Use, landmark: Entry) -> float:
     """The landmark's share among the verb's own substitutes, which is comparable across items."""
-    rivals = [
-        entry for entry in loaded.ranker.extractor.candidates.generate(use) if entry != landmark
-    ]
-    return float(loaded.ranker.learned()(use, [landmark, *rivals], generated=False).scores[0])
+    rivals = [entry for entry in cache.ranker.candidates(use) if entry != landmark]
+    return float(cache.ranker.learned()(use, [landmark, *rivals], generated=False).scores[0])
 
 
 def _paper_scores(
@@ -100,7 +99,7 @@ def _paper_scores(
 ) -> Scores:
     rows_of = structured.preferences.space.rows
     return {
-        item: float(structured.scores(use.row, use.probe.links, rows_of([landmark.id]), method)[0])
+        item: float(structured.scores(use.row, use.links, rows_of([landmark.id]), method)[0])
         for item, (use, landmark) in known.items()
     }
 

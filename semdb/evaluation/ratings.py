@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from semdb.errors import InputError
+from semdb.parsing.words import PartOfSpeech
 
-_POS = {"n": "noun", "v": "verb", "a": "adj", "j": "adj", "r": "adv"}
+_POS: dict[str, PartOfSpeech] = {"n": "noun", "v": "verb", "a": "adj", "j": "adj", "r": "adv"}
 _TAGGED = re.compile(r"(.+)-([nvj])")
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
@@ -30,7 +31,7 @@ class RatedPhrase(NamedTuple):
     high: bool
 
 
-def pos_of_letter(letter: str) -> str | None:
+def pos_of_letter(letter: str) -> PartOfSpeech | None:
     return _POS.get(letter.lower())
 
 

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from xopen import xopen
 
+from semdb.errors import InputError, OptionError
 from semdb.evaluation.ratings import pos_of_letter, read_lines, wrong_format
-from semdb.parsing.words import POS_OF_UPOS
-from semdb.substitution.requests import LabelledSentence, Request
+from semdb.parsing.words import POS_OF_UPOS, PartOfSpeech
+from semdb.substitution.requests import LabelledSentence, RankRequest
 
 _GOLD_LINE = re.compile(r"(.+) (\d+) :: ?(.*)")
 _INSTANCE = re.compile(
@@ -27,7 +28,7 @@ def read_labelled(path: Path) -> list[LabelledSentence]:
 
 
 def _read_own(path: Path) -> list[LabelledSentence]:
-    """Lines as for `rank --batch`, with "substitutes": a list of words, or words with weights."""
+    """A batch of `rank`, with "substitutes" on each line: words, or words with weights."""
     labelled = []
     for line in read_lines(path):
         try:
@@ -38,9 +39,12 @@ def _read_own(path: Path) -> list[LabelledSentence]:
             candidates = sorted({*gold, *map(str.strip, record.get("candidates", ()))})
             offset = None if record.get("offset") is None else int(record["offset"])
             target = record["target"].strip()
-            request = Request(
-                record["sentence"] + "", target, offset, record.get("pos"), candidates
+            given = {"sentence": record["sentence"], "pos": record.get("pos") or None}
+            request = RankRequest.read(
+                given | {"target": target, "offset": offset, "candidates": candidates}
             )
+        except OptionError as error:
+            raise InputError(f"{path}, at {line[:60]!r}: " + str(error)) from None
         except (ValueError, KeyError, TypeError, AttributeError):
             fields = '"sentence", "target" and "substitutes"'
             expected = f"JSON with {fields} on each line, unlike {line[:60]!r}"
@@ -75,7 +79,7 @@ def read_semeval(gold_path: Path, sentences_path: Path | None = None) -> list[La
             lemma, pos = _lemma_and_pos(key)
             candidates = sorted(word for word in pools[lemma, pos] if is_single_word(word))
             pos = pos_of_letter(key[-1])
-            request = Request(before + target + after, target, len(before), pos, candidates)
+            request = RankRequest(before + target + after, target, len(before), pos, candidates)
             labelled.append(LabelledSentence(request, substitutes, lemma))
     if not labelled:
         raise wrong_format(sentences_path, f"sentences with the ids of {gold_path.name}")
@@ -86,7 +90,7 @@ def is_single_word(substitute: str) -> bool:
     return " " not in substitute and "-" not in substitute
 
 
-def _lemma_and_pos(key: str) -> tuple[str, str | None]:
+def _lemma_and_pos(key: str) -> tuple[str, PartOfSpeech | None]:
     match = re.fullmatch(r"(.+?)\.(\w)(?:\.\w)?", key)
     return (match[1], pos_of_letter(match[2])) if match else (key, None)
 
@@ -130,7 +134,7 @@ def read_swords(path: Path) -> list[LabelledSentence]:
             shares[substitute["target_id"]][substitute["substitute"].lower()] = share
         return [
             LabelledSentence(
-                Request(
+                RankRequest(
                     data["contexts"][target["context_id"]]["context"],
                     target["target"],
                     target["offset"],

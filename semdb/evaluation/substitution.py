@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from semdb.cache import ModelCache
-from semdb.errors import SemdbError, WordError
+from semdb.errors import SemdbError
 from semdb.evaluation.figures import percentage
 from semdb.evaluation.metrics import generalised_average_precision, out_of_ten
 from semdb.evaluation.results import Figure
 from semdb.evaluation.substitutes import is_single_word
 from semdb.progress import Progress
-from semdb.substitution.ranker import Scorer
-from semdb.substitution.ranking import scorer_for
-from semdb.substitution.requests import LabelledSentence, RankOptions
-from semdb.uses.reading import Use
+from semdb.questions.batches import attempt
+from semdb.substitution.ranker import Ranker, Scorer
+from semdb.substitution.requests import LabelledSentence, RankRequest
+from semdb.uses.use import Use
 
 
 class _Answer(NamedTuple):
@@ -25,22 +25,22 @@ class _Answer(NamedTuple):
 
 
 def evaluate_substitution(
-    loaded: ModelCache,
+    cache: ModelCache,
     parts: Mapping[str, Sequence[LabelledSentence]],
-    options: RankOptions,
+    options: RankRequest,
     progress: Progress,
     *,
     swords: bool = False,
 ) -> list[Figure]:
-    scorer = scorer_for(loaded, options)
+    scorer = cache.scorer(options)
     progress.stage("Ranking", sum(map(len, parts.values())))
     answers: dict[str, list[_Answer]] = {name: [] for name in parts}
     for name, sentences in parts.items():
         for sentence, use in zip(
-            sentences, loaded.reader.read([s.request for s in sentences]), strict=True
+            sentences, cache.reader.read([s.request for s in sentences]), strict=True
         ):
             lists = [
-                ranked_words(loaded, use, given, scorer)
+                ranked_words(cache.ranker, use, given, scorer)
                 for given in (sentence.request.candidates, None)
             ]
             answers[name].append(_Answer(sentence, *lists))
@@ -48,9 +48,7 @@ def evaluate_substitution(
     if len(answers) > 1:
         answers = {"all": [answer for part in answers.values() for answer in part], **answers}
     method = options.method + (
-        " + lexicon"
-        if loaded.ranker.extractor.lexicon and options.method in ("default", "neural")
-        else ""
+        " + lexicon" if cache.ranker.has_lexicon and options.method in ("default", "neural") else ""
     )
     return [
         figure
@@ -60,15 +58,10 @@ def evaluate_substitution(
 
 
 def ranked_words(
-    loaded: ModelCache, use: Use | SemdbError, given: Sequence[str] | None, scorer: Scorer
+    ranker: Ranker, use: Use | SemdbError, given: Sequence[str] | None, scorer: Scorer
 ) -> list[str]:
-    if isinstance(use, SemdbError):
-        return []
-    try:
-        ranking = loaded.ranker.rank(use, given, scorer, RankOptions())
-    except WordError:
-        return []
-    return [substitute.word for substitute in ranking.substitutes]
+    ranking = attempt(ranker.rank, use, scorer, RankRequest("", "", candidates=given))
+    return [] if isinstance(ranking, SemdbError) else [s.word for s in ranking.substitutes]
 
 
 def _figures(subset: str, method: str, answers: list[_Answer], *, swords: bool) -> Iterator[Figure]:

@@ -8,69 +8,62 @@ from semdb.evaluation.experiment_b import evaluate_experiment_b
 from semdb.evaluation.paraphrases import evaluate_paraphrases
 from semdb.evaluation.phrases import evaluate_phrases
 from semdb.evaluation.region_experiments import Experiments
+from semdb.evaluation.requests import EvaluationRequest
 from semdb.evaluation.results import Evaluation, Figure
 from semdb.evaluation.substitutes import read_labelled, read_semeval, read_swords
 from semdb.evaluation.substitution import evaluate_substitution
-from semdb.evaluation.task_names import TASKS
 from semdb.evaluation.verb_sets import VerbData
 from semdb.evaluation.word_pairs import evaluate_preferences, evaluate_similarity
+from semdb.messages import command
 from semdb.progress import Progress
-from semdb.regions.settings import RegionSettings
+from semdb.regions.requests import RegionRequest
 from semdb.store.spaces import stored_spaces
 from semdb.substitution.lexicon_files import open_wordnet
-from semdb.substitution.requests import LabelledSentence, RankOptions
+from semdb.substitution.requests import LabelledSentence, RankRequest
 
 _FITTED_ON = "The shipped ranker was fitted on CoInCo's development part and LS07's trial part"
 
 
-def evaluate(
-    loaded: ModelCache,
-    task: str,
-    path: Path,
-    method: str | None,
-    space: str | None,
-    progress: Progress,
-) -> Evaluation:
-    if task not in TASKS:
-        raise UsageError(f"The tasks are {', '.join(TASKS)}, not {task!r}.")
-    if not path.exists():
+def evaluate(cache: ModelCache, request: EvaluationRequest, progress: Progress) -> Evaluation:
+    task, method, space = request.task, request.method, request.space
+    if not (path := Path(request.path).expanduser()).exists():
         raise InputError(f"There is no file or folder {str(path)!r}.")
-    if method and task not in ("ls07", "coinco", "swords", "substitutes", "regions"):
-        raise UsageError(f"{task} runs its own methods, and takes no --method.")
     progress.stage(f"Scoring on {path.name}")
-    options = RankOptions(method or "default", space=space)
     if task == "similarity":
-        return Evaluation(task, evaluate_similarity(loaded, path, space or "default"))
+        return Evaluation(task, evaluate_similarity(cache, path, space or "default"))
     if task == "regions":
-        return Evaluation(task, _region_figures(loaded, path, method, space, progress))
+        return Evaluation(task, _region_figures(cache, path, method, space, progress))
     if task == "sp10k":
-        return Evaluation(task, evaluate_preferences(loaded, path))
+        return Evaluation(task, evaluate_preferences(cache, path))
     if task in ("ml2008", "gs2011"):
-        spaces, notes = _paper_spaces(loaded, space, "bow", "syn")
-        return Evaluation(task, evaluate_phrases(loaded, _file_in(path, "*.txt"), spaces), notes)
+        spaces, notes = _paper_spaces(cache, space, "bow", "syn")
+        return Evaluation(task, evaluate_phrases(cache, _file_in(path, "*.txt"), spaces), notes)
     if task == "experiment-b":
-        spaces, notes = _paper_spaces(loaded, space, "bow-raw", "syn-raw")
+        spaces, notes = _paper_spaces(cache, space, "bow-raw", "syn-raw")
         sentences = [sentence for part in _parts(path).values() for sentence in part]
-        return Evaluation(task, evaluate_experiment_b(loaded, sentences, spaces), notes)
+        return Evaluation(task, evaluate_experiment_b(cache, sentences, spaces), notes)
+    options = RankRequest.template({"method": method or None, "space": space})
     if task == "swords":
         parts = {"all": read_swords(_file_in(path, "*.json*"))}
-        figures = evaluate_substitution(loaded, parts, options, progress, swords=True)
+        figures = evaluate_substitution(cache, parts, options, progress, swords=True)
         return Evaluation(task, figures, [f"{_FITTED_ON}. SWORDS takes its sentences from CoInCo."])
     notes = [f"{_FITTED_ON}, so scores on those flatter it."] if task != "substitutes" else []
-    return Evaluation(task, evaluate_substitution(loaded, _parts(path), options, progress), notes)
+    return Evaluation(task, evaluate_substitution(cache, _parts(path), options, progress), notes)
 
 
 def _region_figures(
-    loaded: ModelCache, path: Path, method: str | None, space: str | None, progress: Progress
+    cache: ModelCache, path: Path, method: str | None, space: str | None, progress: Progress
 ) -> list[Figure]:
     """WordNet's folder runs the paper's experiments, and labelled sentences the paraphrase test."""
     if not (path / "data.verb").exists():
         kind, _, tokens = (method or "combined").partition(",")
-        settings = RegionSettings(kind, tokens or "context", space or "default")
-        return evaluate_paraphrases(loaded, _parts(path), settings, progress)
+        settings = RegionRequest.read(
+            {"kind": kind, "tokens": tokens or None, "space": space}
+        ).settings
+        return evaluate_paraphrases(cache, _parts(path), settings, progress)
     if method or space:
         raise UsageError("The paper's experiments choose their own models and spaces.")
-    return list(Experiments(VerbData(loaded.store, open_wordnet(path)), progress).figures())
+    return list(Experiments(VerbData(cache.store, open_wordnet(path)), progress).figures())
 
 
 def _parts(path: Path) -> dict[str, list[LabelledSentence]]:
@@ -91,14 +84,14 @@ def _file_in(path: Path, pattern: str) -> Path:
 
 
 def _paper_spaces(
-    loaded: ModelCache, chosen: str | None, *wanted: str
+    cache: ModelCache, chosen: str | None, *wanted: str
 ) -> tuple[list[str], list[str]]:
     """The spaces to run on, and notes about the paper's that are not built."""
     if chosen:
         return [chosen], []
-    stored = stored_spaces(loaded.store)
-    notes = [
-        f"Run `semdb build --space {name}` to include the paper's {name} space."
+    stored = stored_spaces(cache.store)
+    notes: list[str] = [
+        "Run " + command("build", space=name) + f" to include the paper's {name} space."
         for name in wanted
         if name not in stored
     ]

@@ -8,23 +8,22 @@ from semdb.evaluation.figures import correlation
 from semdb.evaluation.ratings import RatedPair, read_pairs
 from semdb.evaluation.results import Figure
 from semdb.preferences.plausibility import prefer_all
-from semdb.preferences.questions import SlotQuestion
+from semdb.preferences.requests import PreferRequest
 from semdb.preferences.results import Preference
 from semdb.store.lookup import readings
 from semdb.store.scope import Scope
-from semdb.store.slots import DEPENDENTS
 from semdb.store.words import Entry
 from semdb.words.similarity import find_pair_in
 
 _SP10K_FILES = {"dobj": "obj", "nsubj": "nsubj", "amod": "amod"}
 
 
-def evaluate_similarity(loaded: ModelCache, path: Path, space_name: str) -> list[Figure]:
-    space = loaded.space(space_name)
+def evaluate_similarity(cache: ModelCache, path: Path, space_name: str) -> list[Figure]:
+    space = cache.space(space_name)
 
     def usable(text: str, pos: str | None) -> list[Entry]:
         """Readings with a vector. Sets tag some words unlike any parser, as in "skating-n"."""
-        found = [*readings(loaded.store, text, pos), *readings(loaded.store, text)]
+        found = [*readings(cache.store, text, pos), *readings(cache.store, text)]
         return [entry for entry in found if space.rows([entry.id])[0] >= 0]
 
     def score(pair: RatedPair) -> float | None:
@@ -52,7 +51,7 @@ def evaluate_similarity(loaded: ModelCache, path: Path, space_name: str) -> list
     ]
 
 
-def evaluate_preferences(loaded: ModelCache, path: Path) -> list[Figure]:
+def evaluate_preferences(cache: ModelCache, path: Path) -> list[Figure]:
     """SP-10K's folder, or one of its files."""
     folder = path if path.is_dir() else path.parent
     files = {folder / f"{name}_annotation.txt": relation for name, relation in _SP10K_FILES.items()}
@@ -68,9 +67,11 @@ def evaluate_preferences(loaded: ModelCache, path: Path) -> list[Figure]:
 
     def scores_of(pairs: list[RatedPair], relation: str) -> list[float | None]:
         # Asking about an unknown word would search for spellings to suggest.
-        known = [p for p in pairs if all(readings(loaded.store, word) for word in p[:2])]
-        questions = [SlotQuestion(p.first, relation, p.second, None, DEPENDENTS) for p in known]
-        answers = dict(zip(known, prefer_all(loaded.preferences, questions, 0), strict=True))
+        known = [p for p in pairs if all(readings(cache.store, word) for word in p[:2])]
+        questions = [
+            PreferRequest(p.first, relation, p.second, direction="dependents", top=0) for p in known
+        ]
+        answers = dict(zip(known, prefer_all(cache.preferences, questions), strict=True))
         return [a.score if isinstance(a := answers.get(p), Preference) else None for p in pairs]
 
     figures = []

@@ -9,19 +9,33 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semdb.exporting.contractions import with_articles
+from semdb.exporting.destination import text_output
 from semdb.exporting.lemmas import with_exported_lemmas
+from semdb.exporting.requests import (
+    ConlluExport,
+)
 from semdb.ingestion.identity.repeats import DIGEST_COMMENT
 from semdb.parsing.parses import NO_TOKEN, PARAGRAPH_START, SENTENCE_START, SPACE_AFTER, Parses
 from semdb.progress import Progress
 from semdb.store import listing, state
 from semdb.store.connection import Store
 from semdb.store.corrections import stored_corrections
-from semdb.store.documents import digest_of, metadata_of
+from semdb.store.documents import counted_ids, digest_of, metadata_of
 from semdb.store.listing import Heading, Place
 from semdb.store.passages import read_passages
+from semdb.store.selection import choose_documents
 
 _TOKENS_AT_ONCE = 400_000
 _MISC = ("SpaceAfter=No", "_")
+
+
+def export_conllu(store: Store, request: ConlluExport, progress: Progress) -> int:
+    with text_output(request.output, store) as file:
+        where = request.where
+        ids, notes = (counted_ids(store), []) if where is None else choose_documents(store, where)
+        for note in notes:
+            progress.warn("Note: " + note)
+        return write_conllu(file, store, ids, progress)
 
 
 def write_conllu(

@@ -5,7 +5,7 @@ import io
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -14,6 +14,8 @@ from xopen import xopen
 from semdb.errors import UsageError
 from semdb.exporting.formats import Destination
 from semdb.exporting.guard import refuse_to_overwrite
+from semdb.messages import option
+from semdb.questions.request import FilePath
 from semdb.store.connection import Store
 
 
@@ -36,7 +38,9 @@ def binary_output(destination: Destination, store: Store) -> Iterator[IO[bytes]]
         raise UsageError(f"An npz file is an archive already. Name it {Path(destination).stem}.")
     with _opened(destination, store) as file:
         if file.isatty():
-            raise UsageError("This format is binary, not for a terminal. Give --output FILE.")
+            raise UsageError(
+                "This format is binary, not for a terminal. Give " + option("output", "FILE") + "."
+            )
         file.flush()
         raw = getattr(file, "buffer", file)
         if isinstance(raw, io.TextIOBase):
@@ -89,3 +93,11 @@ def replacement(path: Path, store: Store) -> Iterator[Path]:
     except OSError as error:
         # Named by its own path, and not the draft's.
         raise OSError(error.errno, error.strerror or str(error), str(path)) from None
+
+
+def picture_file(path: FilePath, store: Store) -> AbstractContextManager[Path]:
+    if Path(path).suffix.lower() not in (".png", ".svg"):
+        raise UsageError(
+            f"The picture is PNG or SVG, so its name must end in .png or .svg, unlike {path}."
+        )
+    return replacement(Path(path).expanduser(), store)

@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import IO, Any, Literal, TypeVar, get_args
 
-from semdb.errors import UsageError
-
 Destination = str | os.PathLike[str] | IO[Any]
 
 TableFormat = Literal["tsv", "csv"]
@@ -38,6 +36,4 @@ def _chosen(
         name = output if isinstance(output, str | os.PathLike) else getattr(output, "name", "")
         suffixes = [s for s in Path(str(name).lower()).suffixes if s not in _COMPRESSED]
         return by_suffix.get(suffixes[-1], names[0]) if suffixes else names[0]
-    if given not in names:
-        raise UsageError(f"The format is one of {', '.join(names)}, not {given!r}.")
     return given

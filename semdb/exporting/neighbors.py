@@ -5,11 +5,16 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import IO, NamedTuple
 
-from semdb.errors import UsageError
+from semdb.exporting import formats
+from semdb.exporting.destination import text_output
 from semdb.exporting.formats import NeighborFormat
+from semdb.exporting.requests import (
+    NeighborsExport,
+)
 from semdb.exporting.tables import write_table
 from semdb.exporting.vocabulary import commonest_readings, selected_words
-from semdb.spaces.settings import STORED_NEIGHBORS
+from semdb.progress import Progress
+from semdb.spaces.catalog import find_space
 from semdb.store.connection import Store
 from semdb.store.spaces import StoredSpace, stored_neighbors
 from semdb.store.words import Entry
@@ -31,30 +36,30 @@ _TABLE_LIMITS = Limits(top=10, min_score=-1.0, min_count=1)
 _SYNONYM_LIMITS = Limits(top=3, min_score=0.5, min_count=30)
 
 
-def limits_for(
-    format: NeighborFormat, top: int | None, min_score: float | None, min_count: int | None
-) -> Limits:
+def export_neighbors(store: Store, request: NeighborsExport, progress: Progress) -> int:
+    format = formats.neighbor_format(request.format, request.output)
+    given = {name: getattr(request, name) for name in Limits._fields}
     usual = _SYNONYM_LIMITS if format == "solr" else _TABLE_LIMITS
-    if top is not None and not 1 <= top <= STORED_NEIGHBORS:
-        raise UsageError(
-            f"--top is from 1 to {STORED_NEIGHBORS}, the neighbors that a build keeps, not {top}."
-            " For more, export the vectors."
-        )
-    if min_score is not None and not -1 <= min_score <= 1:
-        raise UsageError(f"--min-score is a similarity, from -1 to 1, not {min_score}.")
-    return Limits(
-        top or usual.top,
-        usual.min_score if min_score is None else min_score,
-        min_count or usual.min_count,
-    )
+    limits = usual._replace(**{name: value for name, value in given.items() if value is not None})
+    space = find_space(store, request.space)
+    entries = selected_words(store, space, request.pos, limits.min_count, progress)
+    with text_output(request.output, store) as file:
+        return _NeighborWriter(store, space, entries, request.pos, limits).write(file, format)
 
 
-class NeighborExport:
+class _NeighborWriter:
     """A word that the limits leave out is nobody's neighbor either."""
 
-    def __init__(self, store: Store, space: StoredSpace, pos: str | None, limits: Limits) -> None:
-        self._store, self._space, self._pos, self._limits = store, space, pos, limits
-        self._entries = selected_words(store, space, pos, limits.min_count)
+    def __init__(
+        self,
+        store: Store,
+        space: StoredSpace,
+        entries: list[Entry],
+        pos: str | None,
+        limits: Limits,
+    ) -> None:
+        self._store, self._space, self._entries = store, space, entries
+        self._pos, self._limits = pos, limits
 
     def write(self, file: IO[str], format: NeighborFormat) -> int:
         """Returns the number of rows or rules."""

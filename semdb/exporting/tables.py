@@ -8,8 +8,6 @@ from typing import IO
 from semdb.escaping import spreadsheet_cell
 from semdb.exporting.formats import TableFormat
 
-TRIPLE_COLUMNS = ("head", "head_pos", "relation", "dependent", "dependent_pos", "count")
-
 
 def write_table(
     file: IO[str], format: TableFormat, header: Sequence[str], rows: Iterable[Sequence[object]]

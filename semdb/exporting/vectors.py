@@ -7,7 +7,12 @@ from typing import IO
 import numpy as np
 
 from semdb.arrays import Floats
-from semdb.exporting.vocabulary import commonest_readings, key
+from semdb.exporting import formats
+from semdb.exporting.destination import binary_output, text_output
+from semdb.exporting.requests import (
+    VectorsExport,
+)
+from semdb.exporting.vocabulary import commonest_readings, key, selected_words
 from semdb.progress import Progress
 from semdb.spaces.space import Space
 from semdb.store.words import Entry
@@ -15,7 +20,20 @@ from semdb.store.words import Entry
 _ROWS_AT_ONCE = 1000
 
 
-class VectorExport:
+def export_vectors(space: Space, request: VectorsExport, progress: Progress) -> int:
+    store, format = space.store, formats.vector_format(request.format, request.output)
+    entries = selected_words(store, space.stored, request.pos, request.min_count, progress)
+    writer = _VectorWriter(space, entries, progress, plain_keys=request.plain_keys)
+    if format == "text":
+        with text_output(request.output, store) as text:
+            writer.write_text(text)
+    else:
+        with binary_output(request.output, store) as file:
+            (writer.write_npz if format == "npz" else writer.write_binary)(file)
+    return len(writer.entries)
+
+
+class _VectorWriter:
     """Most frequent words first, as gensim's `limit` and `restrict_vocab` expect."""
 
     def __init__(

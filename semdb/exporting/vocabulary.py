@@ -4,9 +4,11 @@ import re
 from urllib.parse import quote
 
 from semdb.errors import WordError
+from semdb.messages import option
+from semdb.progress import Progress
+from semdb.spaces.catalog import lag_notes
 from semdb.store import vectors, words
 from semdb.store.connection import Store
-from semdb.store.lookup import check_pos
 from semdb.store.spaces import StoredSpace
 from semdb.store.words import Entry
 
@@ -14,10 +16,11 @@ _ESCAPED_IN_KEYS = re.compile(r"[%_]|[^\S ]")
 
 
 def selected_words(
-    store: Store, space: StoredSpace, pos: str | None, min_count: int
+    store: Store, space: StoredSpace, pos: str | None, min_count: int, progress: Progress
 ) -> list[Entry]:
     """Most frequent first, each with its frequency in the text that the space was built from."""
-    check_pos(pos)
+    for note in lag_notes(store, space):
+        progress.warn("Note: " + note)
     vocabulary = vectors.read_vocabulary(store, space)
     ids, frequencies = vocabulary.word_id.tolist(), vocabulary.frequency.tolist()
     entries = words.by_id(store, ids)
@@ -29,7 +32,11 @@ def selected_words(
     if not selected:
         raise WordError(
             f"The space {space.name!r} has no {pos or 'word'} with a frequency of"
-            f" {min_count:,} or more. Lower --min-count, or leave out --pos."
+            f" {min_count:,} or more. Lower "
+            + option("min_count")
+            + ", or leave out "
+            + option("pos")
+            + "."
         )
     return selected
 

@@ -1,1 +1,5 @@
 """The run that joins reading, parsing and storing."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -9,6 +9,7 @@ from semdb.progress import Progress
 from semdb.store import counting, forms, state
 from semdb.store.connection import Store
 from semdb.store.corrections import replace_corrections, stored_corrections
+from semdb.store.inputs import record_input
 
 
 def apply_corrections(store: Store, table: Path | None, progress: Progress) -> CorrectionReport:
@@ -24,6 +25,8 @@ def apply_corrections(store: Store, table: Path | None, progress: Progress) -> C
         if changed := forms.reassign_words(store):
             counting.count_afresh(store)
             state.add_to(store, "removals", 1)  # some words have gone, so no vector may stay
+    if table:
+        record_input(store, table)
     note = (
         f"This table takes the place of the last one, which drops {', '.join(dropped)}."
         " To keep them, put both tables' rows in one."

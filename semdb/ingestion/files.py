@@ -19,8 +19,8 @@ from semdb.ingestion.identity.naming import name_files
 from semdb.ingestion.identity.paths import location_of
 from semdb.ingestion.identity.unplaced import find_unplaced
 from semdb.ingestion.inputs import Input
-from semdb.ingestion.options import IngestOptions
 from semdb.ingestion.reading import readable_files, warn_of_other_options, with_own_options
+from semdb.ingestion.requests import IngestRequest
 from semdb.ingestion.shards import ShardFile
 from semdb.messages import option
 from semdb.progress import Progress
@@ -44,7 +44,7 @@ def select_files(
     store: Store,
     listing: Listing,
     merged: Sequence[ShardFile],
-    options: IngestOptions,
+    options: IngestRequest,
     account: Account,
     progress: Progress,
 ) -> Selection:
@@ -106,7 +106,7 @@ def _is_empty(given: Input) -> bool:
     return False
 
 
-def _is_held_back(store: Store, given: Input, options: IngestOptions, account: Account) -> bool:
+def _is_held_back(store: Store, given: Input, options: IngestRequest, account: Account) -> bool:
     """A file that has only lost its end is more often damaged than edited."""
     file, source = given.stored, given.source
     if not (file and given.is_changed) or options.prune or given.overrules:
@@ -127,7 +127,7 @@ def _without_copies(
     matches: Matches,
     inputs: Sequence[Input],
     selection: Selection,
-    options: IngestOptions,
+    options: IngestRequest,
     account: Account,
 ) -> list[Input]:
     """Of files with the same bytes, those that the store already counts come first."""

@@ -10,7 +10,7 @@ from semdb.corpus.documents import Document, Problem
 from semdb.corpus.sources import Source
 from semdb.errors import InputError, ModelError
 from semdb.ingestion.account import FILES_TO_NAME, Account
-from semdb.ingestion.options import IngestOptions
+from semdb.ingestion.requests import IngestRequest
 from semdb.messages import option
 from semdb.parsing.languages import SAMPLE_CHARACTERS, plain_language
 from semdb.parsing.models import Model, choose_model
@@ -26,7 +26,7 @@ _OTHER_STORE = "start another store with " + option("path")
 
 class RunLanguage:
     def __init__(
-        self, store: Store, options: IngestOptions, account: Account, progress: Progress
+        self, store: Store, options: IngestRequest, account: Account, progress: Progress
     ) -> None:
         self._options = options
         self._account, self._progress = account, progress

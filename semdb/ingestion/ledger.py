@@ -11,7 +11,7 @@ from semdb.errors import InputError
 from semdb.ingestion.account import Account
 from semdb.ingestion.identity.paths import Whereabouts
 from semdb.ingestion.inputs import Input
-from semdb.ingestion.options import IngestOptions
+from semdb.ingestion.requests import IngestRequest
 from semdb.ingestion.shards import ShardFile
 from semdb.parsing.version import RULES_VERSION
 from semdb.store import counting, documents, files
@@ -22,7 +22,7 @@ from semdb.store.files import NO_FILE
 
 class Ledger:
     def __init__(
-        self, store: Store, table: MetadataTable | None, options: IngestOptions, account: Account
+        self, store: Store, table: MetadataTable | None, options: IngestRequest, account: Account
     ) -> None:
         self._store, self._table, self._account = store, table, account
         self._options, self._where = options, Whereabouts(store.path, [])

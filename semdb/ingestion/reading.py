@@ -16,8 +16,8 @@ from semdb.ingestion.formats import CONLLU, reader_for, treebank_extras
 from semdb.ingestion.identity.matches import Matches
 from semdb.ingestion.identity.repeats import is_export
 from semdb.ingestion.inputs import Input
-from semdb.ingestion.options import IngestOptions
 from semdb.ingestion.planning import text_digest
+from semdb.ingestion.requests import IngestRequest
 from semdb.messages import joined, option
 from semdb.progress import Progress
 from semdb.store import documents, text
@@ -28,7 +28,7 @@ _RECORDS_TO_TRY = 20
 
 
 def readable_files(
-    matches: Matches, options: IngestOptions, account: Account, progress: Progress
+    matches: Matches, options: IngestRequest, account: Account, progress: Progress
 ) -> list[Input]:
     """In the order of reading. A new file is tried as a gone one was read, since it may be that."""
     inputs = matches.inputs
@@ -63,7 +63,7 @@ def readable_files(
 
 
 def with_own_options(
-    store: Store, inputs: Sequence[Input], new: set[Input], options: IngestOptions, account: Account
+    store: Store, inputs: Sequence[Input], new: set[Input], options: IngestRequest, account: Account
 ) -> list[Input]:
     """Once moves are known, a file that has moved gets the options it had, and a new one none."""
     plain = options.reading_after({})
@@ -84,7 +84,7 @@ def _likenesses(name: str) -> tuple[str, str]:
 def _choose_reader(
     store: Store,
     given: Input,
-    options: IngestOptions,
+    options: IngestRequest,
     account: Account,
     borrowed: dict[str, Any] | None = None,
 ) -> bool:
@@ -103,7 +103,7 @@ def _choose_reader(
 
 
 def _worked_out(
-    store: Store, given: Input, file: StoredFile, options: IngestOptions
+    store: Store, given: Input, file: StoredFile, options: IngestRequest
 ) -> dict[str, Any]:
     """Format 1 kept no options. They are those under which the file gives its stored text."""
     stored = text.documents_in_order(store, file.id)
@@ -139,7 +139,7 @@ def _matches(found: Sequence[Document], options: dict[str, Any], digests: set[st
 
 
 def warn_of_other_options(
-    inputs: Sequence[Input], options: IngestOptions, account: Account
+    inputs: Sequence[Input], options: IngestRequest, account: Account
 ) -> None:
     """A new file is read by the options given now, which its neighbors may not be."""
     remembered = {

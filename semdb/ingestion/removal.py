@@ -2,7 +2,8 @@
 
 import hashlib
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from semdb.corpus.file_names import plain_name
 from semdb.corpus.finding import list_sources
 from semdb.errors import InputError
 from semdb.ingestion.identity.paths import Whereabouts, lies_in, location_of
+from semdb.ingestion.results import RemovalReport
 from semdb.messages import command
 from semdb.progress import Progress
 from semdb.store import counting, documents, files, state
@@ -21,24 +23,28 @@ _UNFINISHED = "unfinished_removal"
 _CHOICES_NAMED = 8
 
 
-def remove(store: Store, names: Sequence[str], progress: Progress) -> list[str]:
-    """Returns the full names. Until `finish`, the same names may come again, in vain."""
+@contextmanager
+def removing(store: Store, names: Sequence[str], progress: Progress) -> Iterator[RemovalReport]:
+    """Removes the documents. If the block is cut short, the same names may come again, in vain."""
     request = hashlib.sha256(as_list(names).encode()).hexdigest()
     try:
         found = find_documents(store, names)
     except InputError:
         if state.setting(store, _UNFINISHED) != request:
             raise
-        return []
-    progress.stage("Removing")
-    with store.transaction():
-        counting.remove_documents(store, list(found))
-        state.set_setting(store, _UNFINISHED, request)
-    return list(dict.fromkeys(found.values()))
-
-
-def finish(store: Store) -> None:
+        found = {}
+    else:
+        progress.stage("Removing")
+        with store.transaction():
+            counting.remove_documents(store, list(found))
+            state.set_setting(store, _UNFINISHED, request)
+    removed = list(dict.fromkeys(found.values()))
+    yield RemovalReport(len(removed), removed)
     state.set_setting(store, _UNFINISHED, "")
+
+
+def preview_removal(store: Store, names: Sequence[str]) -> RemovalReport:
+    return RemovalReport(0, list(dict.fromkeys(find_documents(store, names).values())))
 
 
 def find_documents(store: Store, names: Sequence[str]) -> dict[int, str]:

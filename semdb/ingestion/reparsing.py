@@ -11,8 +11,8 @@ from semdb.ingestion.account import Account
 from semdb.ingestion.cluster import cluster_pool
 from semdb.ingestion.garbage import rare_collections
 from semdb.ingestion.language import RunLanguage
-from semdb.ingestion.options import IngestOptions
 from semdb.ingestion.planning import Job, text_digest
+from semdb.ingestion.requests import IngestRequest, ReparseRequest
 from semdb.ingestion.results import ReparseReport
 from semdb.ingestion.storing import parse_and_store
 from semdb.ingestion.writer import Writer
@@ -24,10 +24,10 @@ from semdb.store.outdated import Outdated
 
 
 @rare_collections()
-def reparse(store: Store, options: IngestOptions, progress: Progress) -> ReparseReport:
+def reparse(store: Store, options: ReparseRequest, progress: Progress) -> ReparseReport:
     """Each document goes on answering from its old parse until the new one is whole."""
     account = Account(progress, strict=False)
-    language = RunLanguage(store, options, account, progress)
+    language = RunLanguage(store, IngestRequest(model=options.model), account, progress)
     writer = Writer(store, language)
     with store.large_cache():
         counting.count_waiting_documents(store)  # those that an interrupted run had stored

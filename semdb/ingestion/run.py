@@ -10,6 +10,7 @@ from semdb.corpus import memory
 from semdb.corpus.file_metadata import MetadataTable
 from semdb.corpus.file_names import plain_name
 from semdb.corpus.finding import Listing, is_stream, list_sources, save_stream
+from semdb.corpus.memory import paths_or_records, records_of
 from semdb.corpus.sources import Source, open_archive
 from semdb.errors import InputError, UsageError
 from semdb.ingestion.account import FILES_TO_NAME, Account
@@ -21,8 +22,8 @@ from semdb.ingestion.identity.repeats import Repeats
 from semdb.ingestion.language import RunLanguage
 from semdb.ingestion.ledger import Ledger
 from semdb.ingestion.merging import merge
-from semdb.ingestion.options import IngestOptions
 from semdb.ingestion.planning import Planner
+from semdb.ingestion.requests import IngestRequest
 from semdb.ingestion.results import IngestReport
 from semdb.ingestion.shards import take_shards
 from semdb.ingestion.storing import parse_and_store
@@ -31,19 +32,14 @@ from semdb.messages import joined, option
 from semdb.progress import Progress
 from semdb.store import counting, documents, files, forms, state
 from semdb.store.connection import Store
+from semdb.store.inputs import record_input
 from semdb.store.spaces import stored_spaces
 
 
 @rare_collections()
-def ingest(
-    store: Store,
-    paths: Sequence[Path],
-    records: Iterable[object] | None,
-    options: IngestOptions,
-    progress: Progress,
-) -> IngestReport:
-    """`records` are texts in memory."""
-    started = time.perf_counter()
+def ingest(store: Store, options: IngestRequest, progress: Progress) -> IngestReport:
+    started, texts = time.perf_counter(), options.texts
+    paths, records = paths_or_records(options.paths) if texts is None else ([], records_of(texts))
     account = Account(progress, strict=options.strict)
     language = RunLanguage(store, options, account, progress)
     table = MetadataTable(Path(options.metadata)) if options.metadata else None
@@ -65,6 +61,8 @@ def ingest(
             parse_and_store(jobs, writer, language, cluster, options.workers, account, progress)
         progress.stage("Counting")
         removed = _finish(store, ledger, selection)
+    if options.metadata:
+        record_input(store, Path(options.metadata))
 
     for file_id in selection.unchanged_file_ids:
         ledger.unchanged.update(documents.documents_of_file(store, file_id))
@@ -111,7 +109,7 @@ def _listed(
     paths: Sequence[Path],
     records: Iterable[object] | None,
     collection: str | None,
-    options: IngestOptions,
+    options: IngestRequest,
 ) -> Iterator[Listing]:
     for path in paths:
         if path.exists() and path.samefile(store.path):

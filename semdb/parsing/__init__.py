@@ -1,1 +1,5 @@
 """Documents to parsed sentences, and those to triples. spaCy is used here only."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

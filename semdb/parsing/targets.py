@@ -11,11 +11,12 @@ import numpy as np
 
 from semdb.corpus.cleaning import clean_paragraph, clean_word
 from semdb.errors import PartOfSpeechError, TargetError
+from semdb.messages import option
 from semdb.parsing.parses import Parses
 from semdb.parsing.triples import Triples
 from semdb.parsing.words import POS_OF_UPOS, Form, Word
 
-_UPOS_OF_POS = {pos: upos for upos, pos in POS_OF_UPOS.items()}
+_UPOS_OF_POS: dict[str, str] = {pos: upos for upos, pos in POS_OF_UPOS.items()}
 _HYPHEN = "[-‐‑–]"
 _VISIBLE = re.compile(r"[^\s_*]")
 
@@ -116,8 +117,11 @@ def find_token(
             f"{forms[i].text!r} at {at}" for i, at in zip(matches, offsets, strict=False)
         )
         raise TargetError(
-            f"{target!r} occurs {len(matches)} times in the sentence: {places}."
-            " Choose one with --offset."
+            f"{target!r} occurs {len(matches)} times in the sentence: {places}. Choose one with "
+            + option("offset")
+            + ".",
+            parameter="offset",
+            suggestions=offsets,
         )
     if not matches:
         from rapidfuzz import fuzz, process
@@ -156,7 +160,11 @@ def word_of(form: Form, target: str, pos: str | None) -> Word:
     if word is None:
         raise PartOfSpeechError(
             f"{form.text!r} is tagged {form.upos} here, and semdb knows only nouns, verbs,"
-            " adjectives, adverbs, names and pronouns. If the tag is wrong, give --pos."
+            " adjectives, adverbs, names and pronouns. If the tag is wrong, give "
+            + option("pos")
+            + ".",
+            parameter="pos",
+            value=pos,
         )
     return word
 

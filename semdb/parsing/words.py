@@ -1,8 +1,10 @@
 """Token forms, and the words (a lemma and a part of speech) that they count as."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-POS_OF_UPOS = {
+PartOfSpeech = Literal["noun", "verb", "adj", "adv", "propn", "pron"]
+
+POS_OF_UPOS: dict[str, PartOfSpeech] = {
     "NOUN": "noun",
     "VERB": "verb",
     "ADJ": "adj",
@@ -10,10 +12,11 @@ POS_OF_UPOS = {
     "PROPN": "propn",
     "PRON": "pron",
 }
-PARTS_OF_SPEECH = tuple(POS_OF_UPOS.values())
+PARTS_OF_SPEECH: tuple[str, ...] = tuple(POS_OF_UPOS.values())
 PRONOUN = PARTS_OF_SPEECH.index("pron")
 # What the other tokens are. They can be counted and quoted, but have no triples and no vectors.
-FUNCTION_CLASSES = ("function", "number", "symbol")
+FunctionClass = Literal["function", "number", "symbol"]
+FUNCTION_CLASSES = get_args(FunctionClass)
 
 _DOTLESS_I_LANGUAGES = ("tr", "az", "crh", "gag", "tt")
 

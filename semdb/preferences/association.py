@@ -1,14 +1,24 @@
 """How strongly a filler is tied to a slot."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, get_args
+from typing import Literal
 
-from semdb.errors import UsageError
-from semdb.words.results import Measure
+import semdb.preferences
+from semdb.store.words import Entry
 
-if TYPE_CHECKING:
-    from semdb.arrays import Ints
+Measure = Literal["logdice", "pmi", "loglik"]
+
+# The more uses a word has, the more often a parser's error recurs among them. So from
+# each of these frequencies on, a filler needs the next count. They were chosen by hand.
+_FREQUENCIES = (1000, 5000, 25_000, 75_000, 150_000)
+_MIN_COUNTS = (1, 2, 3, 5, 10, 20)
+
+
+def min_filler_count(word: Entry) -> int:
+    """How often a filler must be seen to be shown, unless the user says otherwise."""
+    return _MIN_COUNTS[bisect_right(_FREQUENCIES, word.frequency)]
 
 
 def log_dice(count: int, slot_total: int, filler_frequency: int) -> float:
@@ -24,21 +34,4 @@ def associations(
         return [log_dice(*table) for table in tables]
     if measure == "pmi":
         return [math.log2(count * tokens / (total * filler)) for count, total, filler in tables]
-    if measure == "loglik":
-        return signed_log_likelihood(tables, tokens)
-    raise UsageError(f"The measures are {', '.join(get_args(Measure))}, not {measure!r}.")
-
-
-def signed_log_likelihood(
-    tables: "Sequence[tuple[int, int, int]] | Ints", total: int
-) -> list[float]:
-    """G² for each (count, row total, column total); negative where the count is under chance."""
-    import numpy as np
-
-    from semdb.spaces.weighting import log_likelihood
-
-    both, row, column = np.array(tables, dtype=np.float64).reshape(-1, 3).T
-    # One token can fill a slot twice, through conjuncts; the table's cells must still add up.
-    both = np.minimum(both, np.minimum(row, column))
-    scores = np.sign(both * total - row * column) * log_likelihood(both, row, column, total)
-    return list(scores.tolist())
+    return semdb.preferences.signed_log_likelihood(tables, tokens)

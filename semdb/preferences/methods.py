@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from semdb.arrays import Floats, Ints
-from semdb.errors import UsageError
+from semdb.preferences.requests import PAPER_POWER, PAPER_THRESHOLD, MeaningRequest
 from semdb.preferences.structured import (
     Meaning,
     PreferenceVectors,
@@ -17,24 +17,15 @@ from semdb.preferences.structured import (
 from semdb.preferences.table import Preferences
 from semdb.spaces.similarity import similarities
 from semdb.spaces.space import AlignedSpace, Space
+from semdb.store.lookup import find_word
 from semdb.store.slots import DIRECTIONS
-
-PAPER_METHODS = ("target-only", "selpref-only", "product", "selpref", "selpref-cut", "selpref-pow")
 
 
 @dataclass(frozen=True)
 class PaperMethod:
     name: str = "selpref"
-    threshold: float = 10  # θ of selpref-cut
-    power: float = 20  # n of selpref-pow
-
-    def __post_init__(self) -> None:
-        if self.name not in PAPER_METHODS:
-            raise UsageError(
-                f"The paper's methods are {', '.join(PAPER_METHODS)}, not {self.name!r}."
-            )
-        if not (self.threshold >= 0 and self.power > 0):
-            raise UsageError("The threshold can't be negative, and the power must be above 0.")
+    threshold: float = PAPER_THRESHOLD  # θ of selpref-cut
+    power: float = PAPER_POWER  # n of selpref-pow
 
     def __str__(self) -> str:
         parameter = {"selpref-cut": f", θ={self.threshold:g}", "selpref-pow": f", n={self.power:g}"}
@@ -62,7 +53,11 @@ class StructuredSpace:
             power=method.power if method.name == "selpref-pow" else 1,
         )
 
-    def meaning(self, word: str, row: int, method: PaperMethod) -> Meaning:
+    def meaning(self, request: MeaningRequest) -> Meaning:
+        word = find_word(self.space.store, request.word, request.pos)
+        self.space.row(word)  # raises if this space lacks it
+        row = self.preferences.space.row(word)
+        method = PaperMethod(request.method, request.threshold, request.power)
         totals = self.preferences.counts_of(row).slot_totals
         slots = self.preferences.columns.slots
 
@@ -74,25 +69,25 @@ class StructuredSpace:
                 seen, lambda relation: self.preference(row, seen[relation], method)
             )
 
-        return Meaning(word, self.vectors([row])[0], *map(preferences, DIRECTIONS))
+        return Meaning(word.lemma, self.vectors([row])[0], *map(preferences, DIRECTIONS))
 
     def vector_in_context(
-        self, row: int, links: Sequence[tuple[int, int]], method: PaperMethod
+        self, row: int, links: Sequence[tuple[int, int, str]], method: PaperMethod
     ) -> Floats:
         """The word's vector, given the (slot, filler) of each of its dependencies."""
         vector = self.vectors([row])[0]
         if method.name == "target-only":
             return np.asarray(vector)
         if method.name == "product":
-            return in_context(vector, list(self.vectors([filler for _, filler in links])))
+            return in_context(vector, list(self.vectors([filler for _, filler, _ in links])))
         inverse = self.preferences.columns.inverse
-        expectations = [self.preference(filler, inverse(slot), method) for slot, filler in links]
+        expectations = [self.preference(filler, inverse(slot), method) for slot, filler, _ in links]
         if method.name == "selpref-only" and any(e.any() for e in expectations):
             vector = np.ones_like(vector)
         return in_context(vector, expectations)
 
     def scores(
-        self, row: int, links: Sequence[tuple[int, int]], candidates: Ints, method: PaperMethod
+        self, row: int, links: Sequence[tuple[int, int, str]], candidates: Ints, method: PaperMethod
     ) -> Floats:
         """How close each candidate, out of context, is to the word in context."""
         vector = self.vector_in_context(row, links, method)

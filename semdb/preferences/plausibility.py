@@ -1,17 +1,17 @@
 """How plausible a filler is in a slot, whether or not the corpus showed it there."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from semdb.arrays import Floats
-from semdb.errors import SemdbError, StoreError
+from semdb.errors import SemdbError
 from semdb.preferences.headings import heading
-from semdb.preferences.questions import SlotQuestion
+from semdb.preferences.requests import PreferRequest
 from semdb.preferences.results import Filler, Preference
 from semdb.preferences.slots import find_slot
 from semdb.preferences.table import Preferences
+from semdb.questions.batches import attempt
 from semdb.spaces.catalog import lag_notes
 from semdb.spaces.similarity import best_first
 from semdb.store import words
@@ -23,8 +23,6 @@ from semdb.store.words import Entry
 SHARPNESS = 8.0
 
 _SLOTS_AT_ONCE = 64
-
-Answer = TypeVar("Answer")
 
 
 def filler_probabilities(
@@ -41,63 +39,33 @@ def filler_probabilities(
 
 
 def prefer_all(
-    preferences: Preferences, questions: Sequence[SlotQuestion], top: int
+    preferences: Preferences, requests: Sequence[PreferRequest]
 ) -> Iterator[Preference | SemdbError]:
     """An answer weighs every word's vector, so several slots share one pass over them."""
     space, index = preferences.space, preferences.columns.slot_index
-    for start in range(0, len(questions), _SLOTS_AT_ONCE):
-        block = questions[start : start + _SLOTS_AT_ONCE]
-        found = [_or_error(find_slot, preferences, question) for question in block]
+    for start in range(0, len(requests), _SLOTS_AT_ONCE):
+        block = requests[start : start + _SLOTS_AT_ONCE]
+        found = [attempt(find_slot, preferences, request) for request in block]
         slots = list({pair: None for pair in found if not isinstance(pair, SemdbError)})
         centroids = [preferences.centroid(space.row(word), index[slot]) for word, slot in slots]
-        likeness = np.array(centroids) @ space.all_vectors().T if slots else np.empty(0)
-        for question, pair in zip(block, found, strict=True):
-            if isinstance(pair, SemdbError):
-                yield pair
-            else:
-                own = likeness[slots.index(pair)]
-                yield _or_error(_answer, preferences, *pair, own, question.filler, top)
-
-
-def prefer(
-    preferences: Preferences,
-    word: str,
-    relation: str,
-    filler: str | None,
-    *,
-    pos: str | None,
-    direction: str | None,
-    top: int,
-) -> Preference:
-    question = SlotQuestion(word, relation, filler, pos, direction)
-    (answer,) = prefer_all(preferences, [question], top)
-    if isinstance(answer, SemdbError):
-        raise answer
-    return answer
-
-
-def _or_error(function: Callable[..., Answer], *arguments: object) -> Answer | SemdbError:
-    try:
-        return function(*arguments)
-    except StoreError:
-        raise
-    except SemdbError as error:
-        return error
+        similarities = np.array(centroids) @ space.all_vectors().T if slots else ()
+        by_slot = dict(zip(slots, similarities, strict=True))
+        for request, pair in zip(block, found, strict=True):
+            yield attempt(_answer, preferences, pair, by_slot, request)
 
 
 def _answer(
     preferences: Preferences,
-    word: Entry,
-    slot: Slot,
-    likeness: Floats,
-    filler_text: str | None,
-    top: int,
+    asked: tuple[Entry, Slot],
+    similarities: dict[tuple[Entry, Slot], Floats],
+    request: PreferRequest,
 ) -> Preference:
-    space = preferences.space
+    (word, slot), space = asked, preferences.space
+    filler_text, top = request.filler, request.top
     seen, seen_counts = preferences.fillers(space.row(word), preferences.columns.slot_index[slot])
     counts = np.zeros(len(preferences.frequency))
     counts[seen] = seen_counts
-    probability = filler_probabilities(counts, preferences.frequency, likeness)
+    probability = filler_probabilities(counts, preferences.frequency, similarities[asked])
 
     def described(rows: list[int]) -> list[Filler]:
         ids = space.vocabulary.word_id[rows].tolist()

@@ -1,12 +1,13 @@
 """From a word and a relation as a user typed them to a slot that has fillers."""
 
 import numpy as np
+from rapidfuzz import process
 
 from semdb.errors import SemdbError, WordError
-from semdb.preferences.questions import SlotQuestion
+from semdb.preferences.requests import PreferRequest
 from semdb.preferences.table import Preferences
-from semdb.store.lookup import check_pos, find_word, readings
-from semdb.store.slots import DEPENDENTS, DIRECTIONS, HEADS, Slot, check_direction, relation_name
+from semdb.store.lookup import find_word, readings
+from semdb.store.slots import DEPENDENTS, DIRECTIONS, HEADS, Slot, relation_name
 from semdb.store.words import Entry
 
 # The usual parts of speech of a relation's head and dependent.
@@ -22,7 +23,7 @@ _USUAL_POS = {
 }
 
 
-def find_slot(preferences: Preferences, question: SlotQuestion) -> tuple[Entry, Slot]:
+def find_slot(preferences: Preferences, question: PreferRequest) -> tuple[Entry, Slot]:
     relation = _known_relation(preferences, question.relation)
     word, slot = _word_and_slot(
         preferences, question.word, relation, question.pos, question.direction
@@ -37,20 +38,17 @@ def _known_relation(preferences: Preferences, relation: str) -> str:
     name = relation_name(relation)
     if Slot(name, DEPENDENTS) in preferences.columns.slot_index:
         return name
-    from rapidfuzz import process
-
     known = {slot.relation for slot in preferences.columns.slots if slot.direction in DIRECTIONS}
     near = [match[0] for match in process.extract(name, sorted(known), limit=3)]
-    raise SemdbError(f"The corpus has no relation {relation!r}. The nearest are {', '.join(near)}.")
+    message = f"The corpus has no relation {relation!r}. The nearest are {', '.join(near)}."
+    raise SemdbError(message, parameter="relation", value=relation, suggestions=near)
 
 
 def _word_and_slot(
     preferences: Preferences, text: str, relation: str, pos: str | None, direction: str | None
 ) -> tuple[Entry, Slot]:
     """The reading of the word that has the relation. It is the head, unless it seldom is."""
-    check_direction(direction)
     space = preferences.space
-    check_pos(pos)
     found = readings(space.store, text, pos) or [find_word(space.store, text, pos)]  # that raises
     found = found[:1] if pos else found
     usual = _USUAL_POS.get(relation.partition(":")[0], (None, None))

@@ -46,7 +46,7 @@ class Result:
 
 
 def _elements(tag: str, values: Iterable[object]) -> str:
-    from html import escape
+    from html import escape  # noqa: PLC0415 (it loads a table of entities)
 
     return "".join(f"<{tag}>{escape(_shown(value))}</{tag}>" for value in values)
 

@@ -1,128 +1,86 @@
-"""What regions say about a use, and where their boundaries lie."""
+"""What regions say about a use."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from semdb.arrays import Ints, Mask
-from semdb.cache import ModelCache
-from semdb.errors import RareWordError, SemdbError, UsageError
-from semdb.regions.keeper import Trained
-from semdb.regions.probes import Probe
-from semdb.regions.results import BoundingContext, HoldingRegions, RegionOutline, Verdict
-from semdb.regions.settings import RegionSettings
-from semdb.regions.training import describe_regions
+from semdb.errors import SemdbError
+from semdb.questions.batches import attempt
+from semdb.regions.keeper import RegionKeeper, Trained
+from semdb.regions.nearest import nearest_uses
+from semdb.regions.requests import (
+    ClassifyRequest,
+    HoldingRequest,
+)
+from semdb.regions.results import HoldingRegions, Verdict
+from semdb.regions.settings import DEFAULT_REGION, RegionSettings
 from semdb.spaces.similarity import best_first
 from semdb.store.lookup import find_word
 from semdb.store.words import Entry
-from semdb.substitution.explanations import describe
-from semdb.substitution.ranker import SHORTLIST
-from semdb.substitution.requests import Request
-from semdb.uses.reading import Context, Use
-
-_OUTLINE_CONTEXTS = 150
-_OUTLINE_NEIGHBORS = 8
+from semdb.substitution.ranker import SHORTLIST, Ranker, Scored, Scorer
+from semdb.substitution.results import Reason
+from semdb.uses.describing import caveats
+from semdb.uses.reading import UseReader
+from semdb.uses.use import Use
 
 
 def classify_all(
-    loaded: ModelCache,
-    questions: Sequence[tuple[Request, str]],
-    settings: RegionSettings,
-    examples: int,
-) -> list[Verdict | SemdbError]:
-    """For each (use, word): whether the use lies in the word's region."""
-    answers: list[Verdict | SemdbError] = []
-    loaded.space(settings.space)
-    for (_, text), use in zip(
-        questions, loaded.reader.read([request for request, _ in questions]), strict=True
-    ):
-        try:
-            if isinstance(use, SemdbError):
-                raise use
-            word = find_word(loaded.store, text, use.word.pos)
-            verdict = _verdict(
-                loaded, use, word, loaded.regions.region(word, settings, keep=True), examples
-            )
-            answers.append(replace(verdict, notes=loaded.ranker.notes(use)))
-        except SemdbError as error:
-            answers.append(error)
-    return answers
+    reader: UseReader, keeper: RegionKeeper, requests: Sequence[ClassifyRequest]
+) -> Iterator[Verdict | SemdbError]:
+    for request, use in zip(requests, reader.read(requests), strict=True):
+        yield attempt(classify, keeper, use, request.word, request.settings, request.examples)
+
+
+def classify(
+    keeper: RegionKeeper, use: Use, text: str, settings: RegionSettings, examples: int
+) -> Verdict:
+    """Whether the use lies in the region of the word that `text` stands for."""
+    space = keeper.preferences.space
+    word = find_word(space.store, text, use.word.pos)
+    verdict = _verdict(keeper, use, word, keeper.region(word, settings, keep=True), examples)
+    return replace(verdict, notes=caveats(space, use))
 
 
 def holding_regions(
-    loaded: ModelCache, request: Request, settings: RegionSettings, top: int, examples: int
+    reader: UseReader, keeper: RegionKeeper, ranker: Ranker, request: HoldingRequest
 ) -> HoldingRegions:
-    use = loaded.reader.read_one(request)
-    candidates = loaded.ranker.extractor.candidates.generate(use)
-    contenders = loaded.ranker.shortlist(use, candidates, max(SHORTLIST, top))
-    trained = [
-        (word, loaded.regions.region(word, settings))
-        for word in contenders
-        if loaded.regions.is_possible(word, settings)
-    ]
-    membership = np.array([region.region.membership([use.probe])[0] for _, region in trained])
+    use, settings = reader.read_one(request), request.settings
+    shortlist = ranker.shortlist(use, ranker.candidates(use), max(SHORTLIST, request.top))
+    words = [word for word in shortlist if keeper.is_possible(word, settings)]
+    trained = [keeper.region(word, settings) for word in words]
+    membership = np.array([each.region.membership([use])[0] for each in trained])
     holding = [
-        _verdict(loaded, use, trained[i][0], trained[i][1], examples)
-        for i in best_first(membership, top)
+        _verdict(keeper, use, words[i], trained[i], request.examples)
+        for i in best_first(membership, request.top)
         if membership[i] > 0.5
     ]
-    notes = (
-        []
-        if holding
-        else [f"None of the {len(trained)} likeliest words has a region that holds this use."]
-    )
-    return HoldingRegions(
-        use.word.lemma, use.word.pos, holding, [*notes, *loaded.ranker.notes(use)]
-    )
+    none = f"None of the {len(trained)} likeliest words has a region that holds this use."
+    notes = [none] * (not holding) + caveats(keeper.preferences.space, use)
+    return HoldingRegions(use.word.lemma, use.word.pos, holding, notes)
 
 
-def _verdict(loaded: ModelCache, use: Use, word: Entry, trained: Trained, examples: int) -> Verdict:
-    membership = float(trained.region.membership([use.probe])[0])
-    nearest = (
-        loaded.regions.uses.nearest(trained.region.members[0], use.probe.links, examples)
-        if examples
-        else []
-    )
+def _verdict(
+    keeper: RegionKeeper, use: Use, word: Entry, trained: Trained, examples: int
+) -> Verdict:
+    membership = float(trained.region.membership([use])[0])
+    row = trained.region.members[0]
+    nearest = nearest_uses(keeper.uses, row, use.links, examples) if examples else []
     return Verdict(
         word.lemma, round(membership, 4), membership > 0.5, use.word.lemma, use.word.pos, nearest
     )
 
 
-def outline_region(
-    loaded: ModelCache, text: str, pos: str | None, settings: RegionSettings, top: int
-) -> RegionOutline:
-    if settings.tokens == "sentence":
-        raise UsageError("Sentence tokens have no single contexts to show. Choose other --tokens.")
-    preferences, word = loaded.preferences, find_word(loaded.store, text, pos)
-    record, region, _ = loaded.regions.region(word, settings, keep=True)
-    row = region.members[0]
-    own = preferences.typical_contexts(row, _OUTLINE_CONTEXTS)
-    similar = loaded.space().stored_neighbors(row)[0][:_OUTLINE_NEIGHBORS].tolist()
-    theirs = [preferences.typical_contexts(other, _OUTLINE_CONTEXTS // 5) for other in similar]
-    columns = np.unique(np.concatenate([own, *theirs]))
-    if not len(columns):
-        raise RareWordError(f"{word.lemma!r} ({word.pos}) has no dependencies in the corpus.")
-    pairs = [divmod(column, preferences.columns.width) for column in columns.tolist()]
-    degree = region.suitability([Probe(row, [pair]) for pair in pairs])
-    counts = preferences.counts_of(row).at(columns)
+def membership_scorer(keeper: RegionKeeper, ranker: Ranker, top: int) -> Scorer:
+    """Scores each candidate for `rank` by the use's membership in its default region."""
 
-    def listed(order: Ints, wanted: Mask) -> list[BoundingContext]:
-        return [
-            BoundingContext(
-                describe(preferences, Context(pairs[i][0], pairs[i][1], filler.lemma), word.lemma),
-                int(counts[i]),
-                round(float(degree[i]), 3),
-            )
-            for i in order[wanted[order]][:top].tolist()
-            for filler in loaded.ranker.extractor.candidates.entries([pairs[i][1]])
-        ]
+    def score(use: Use, candidates: Sequence[Entry], *, generated: bool) -> Scored:
+        if generated:
+            candidates = ranker.shortlist(use, candidates, max(top, SHORTLIST))
+        candidates = [word for word in candidates if keeper.is_possible(word, DEFAULT_REGION)]
+        regions = (keeper.region(word, DEFAULT_REGION).region for word in candidates)
+        scores = np.array([region.membership([use])[0] for region in regions])
+        sides = ["inside" if membership > 0.5 else "outside" for membership in scores]
+        return Scored(candidates, scores, lambda i: [Reason("score", f"{sides[i]} its region")])
 
-    rising = np.argsort(degree, kind="stable")
-    inside = degree > 0.5
-    return RegionOutline(
-        describe_regions(loaded, [record])[0],
-        listed(rising[::-1], inside),
-        listed(rising, inside),
-        listed(rising[::-1], ~inside),
-    )
+    return score

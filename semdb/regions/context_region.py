@@ -23,8 +23,8 @@ from semdb.regions.density import (
     describe_contexts,
     sample_contexts,
 )
-from semdb.regions.probes import Probe
 from semdb.spaces.space import AlignedSpace, Space
+from semdb.uses.use import Context, UseContexts
 
 # The weight of each part of a use, from benchmarks/fit_regions.py.
 PARTS = {
@@ -122,14 +122,14 @@ class ContextRegion:
         slots = np.flatnonzero(self._slot_chance)
         return {"weights": self._weights, "slots": slots, "slot_chance": self._slot_chance[slots]}
 
-    def membership(self, probes: Sequence[Probe]) -> Floats:
+    def membership(self, probes: Sequence[UseContexts]) -> Floats:
         return _logistic(self.parts(probes) @ list(PARTS.values()))
 
-    def suitability(self, probes: Sequence[Probe]) -> Floats:
+    def suitability(self, probes: Sequence[UseContexts]) -> Floats:
         """Membership by the dependencies alone, whatever word stands in them."""
         return _logistic(np.sum(self._summed_odds(0, [probe.links for probe in probes]), axis=0))
 
-    def parts(self, probes: Sequence[Probe]) -> Floats:
+    def parts(self, probes: Sequence[UseContexts]) -> Floats:
         """A row for each probe, with a column for each of PARTS."""
         model = self._model
         links, pronouns = self._summed_odds(0, [probe.links for probe in probes])
@@ -139,7 +139,7 @@ class ContextRegion:
         topics = model.topic.vectors(self.members).T
         topical = (model.topic.vectors(rows) @ topics).max(axis=1)
         sentence = [
-            (model.topic.vectors(p.sentence) @ topics).max(axis=1).sum() / (len(p.sentence) + 1)
+            (model.topic.vectors(p.nearby) @ topics).max(axis=1).sum() / (len(p.nearby) + 1)
             for p in probes
         ]
         roots = np.sqrt(np.maximum([likeness, topical], 0))
@@ -155,12 +155,13 @@ class ContextRegion:
             ]
         )
 
-    def _summed_odds(self, group: int, lists: list[Sequence[tuple[int, int]]]) -> list[Floats]:
+    def _summed_odds(self, group: int, lists: list[Sequence[Context]]) -> list[Floats]:
         """For each list of contexts: the log odds of content words, and of the rest."""
         model = self._model
         pos = model.space.vocabulary.pos
         contexts = model.contexts(
-            tuple(pair for pairs in lists for pair in pairs), int(pos[self.members[0]])
+            tuple((c.slot_index, c.filler) for contexts in lists for c in contexts),
+            int(pos[self.members[0]]),
         )
         weights = self._weights[group]
         odds = self._density.measure(contexts, self._slot_chance) @ weights[:-1] + weights[-1]

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from semdb.arrays import Floats
 from semdb.errors import RareWordError
-from semdb.messages import times
+from semdb.messages import command, times
 from semdb.preferences.table import Preferences
 from semdb.regions.context_region import ContextModel
-from semdb.regions.corpus_uses import CorpusUses
-from semdb.regions.probes import Probe
 from semdb.regions.settings import MIN_USES, RegionSettings
 from semdb.spaces.space import Space
 from semdb.store import regions, state, words
 from semdb.store.regions import StoredRegion
 from semdb.store.words import Entry
+from semdb.uses.stored import CorpusUses
+from semdb.uses.use import UseContexts
 
 if TYPE_CHECKING:
     from semdb.regions.token_region import TokenModel
@@ -28,8 +28,8 @@ class Region(Protocol):
     members: list[int]
 
     def arrays(self) -> dict[str, Any]: ...
-    def membership(self, probes: Sequence[Probe]) -> Floats: ...
-    def suitability(self, probes: Sequence[Probe]) -> Floats: ...
+    def membership(self, probes: Sequence[UseContexts]) -> Floats: ...
+    def suitability(self, probes: Sequence[UseContexts]) -> Floats: ...
 
 
 class Trained(NamedTuple):
@@ -40,7 +40,7 @@ class Trained(NamedTuple):
 
 class RegionKeeper:
     def __init__(self, preferences: Preferences, spaces: Callable[[str], Space]) -> None:
-        self.preferences, self._spaces = preferences, spaces
+        self.preferences, self.space = preferences, spaces
         self._default, self._store = preferences.space, preferences.space.store
         self._token_models: dict[tuple[str, str], TokenModel] = {}
         self._in_memory: dict[tuple[int, RegionSettings], Trained] = {}
@@ -52,7 +52,7 @@ class RegionKeeper:
 
     @cached_property
     def context_model(self) -> ContextModel:
-        return ContextModel(self.preferences, self._spaces("topic"))
+        return ContextModel(self.preferences, self.space("topic"))
 
     def region(self, word: Entry, settings: RegionSettings, *, keep: bool = False) -> Trained:
         """The stored region, or else one trained now. With `keep`, that is noted in `unsaved`."""
@@ -69,9 +69,11 @@ class RegionKeeper:
         if uses < MIN_USES:
             raise RareWordError(
                 f"{word.lemma!r} ({word.pos}) occurs {times(uses)}, and a region needs {MIN_USES}"
-                " uses. Add text, or widen the region with `region train --include`."
+                " uses. Add text, or widen the region with "
+                + command("regions.train", include="WORDS")
+                + "."
             )
-        space = self._spaces(settings.space)
+        space = self.space(settings.space)
         space.row(word)
         members = [self._default.row(entry) for entry in (word, *included)]
         region = self._model(settings).train(members, settings.kind)
@@ -106,10 +108,10 @@ class RegionKeeper:
 
     def _included_in(self, record: StoredRegion | None) -> list[Entry]:
         entries = words.by_id(self._store, record.included).values() if record else []
-        return [entry for entry in entries if self._default.rows([entry.id])[0] >= 0]
+        return [entry for entry in entries if self._default.has(entry)]
 
     def is_possible(self, word: Entry, settings: RegionSettings) -> bool:
-        if self._spaces(settings.space).rows([word.id])[0] < 0:
+        if not self.space(settings.space).has(word):
             return False
         return (
             word.frequency >= MIN_USES
@@ -117,7 +119,7 @@ class RegionKeeper:
         )
 
     def _record(self, word: Entry, settings: RegionSettings) -> StoredRegion | None:
-        key = self._spaces(settings.space).stored.id, word.id, settings.kind, settings.tokens
+        key = self.space(settings.space).stored.id, word.id, settings.kind, settings.tokens
         return next((r for r in regions.stored_regions(self._store, word.id) if r[:4] == key), None)
 
     def _restore_or_train(self, word: Entry, settings: RegionSettings) -> Trained:
@@ -138,6 +140,6 @@ class RegionKeeper:
         key = settings.space, settings.tokens
         if key not in self._token_models:
             self._token_models[key] = TokenModel(
-                self._default, self._spaces(settings.space), self.uses, settings.tokens
+                self._default, self.space(settings.space), self.uses, settings.tokens
             )
         return self._token_models[key]

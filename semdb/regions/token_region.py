@@ -1,6 +1,7 @@
 """The paper's regions: estimators trained on token vectors."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -8,11 +9,11 @@ import numpy as np
 
 from semdb.arrays import Floats
 from semdb.errors import RareWordError
-from semdb.regions.corpus_uses import CorpusUses
 from semdb.regions.estimators import make_estimator
-from semdb.regions.probes import Probe
 from semdb.regions.tokens import token_vectors
 from semdb.spaces.space import AlignedSpace, Space
+from semdb.uses.stored import CorpusUses
+from semdb.uses.use import UseContexts
 
 _OWN_TOKENS = 300
 _OTHER_WORDS = 60
@@ -27,14 +28,14 @@ class TokenModel:
         self._space = AlignedSpace(space, default)
         self._others = lru_cache(None)(self._other_words_uses)
 
-    def vectors(self, probes: Sequence[Probe]) -> Floats:
+    def vectors(self, probes: Sequence[UseContexts]) -> Floats:
         words = self._space.vectors([probe.row for probe in probes])
         companions = words.copy()  # a token without any is just its word
         for index, probe in enumerate(probes):
             rows = (
-                probe.sentence
+                probe.nearby.tolist()
                 if self._tokens == "sentence"
-                else [filler for _, filler in probe.links]
+                else [link.filler for link in probe.links]
             )
             if known := [row for row in rows if self._space.has([row])[0]]:
                 companions[index] = self._space.vectors(known).mean(axis=0)
@@ -58,10 +59,10 @@ class TokenModel:
     ) -> "TokenRegion":
         return TokenRegion(self, members, make_estimator(kind, None).with_learned(arrays))
 
-    def _sample(self, row: int, count: int) -> list[Probe]:
+    def _sample(self, row: int, count: int) -> list[UseContexts]:
         return self._uses.sample(row, count, with_sentences=self._tokens == "sentence")
 
-    def _other_words_uses(self, pos: int) -> list[Probe]:
+    def _other_words_uses(self, pos: int) -> list[UseContexts]:
         rows = np.flatnonzero(self._default.vocabulary.pos == pos)
         chance = np.sqrt(self._default.vocabulary.frequency[rows])
         drawn = np.random.default_rng(0).choice(
@@ -79,9 +80,9 @@ class TokenRegion:
     def arrays(self) -> dict[str, Any]:
         return dict(self._estimator.learned())
 
-    def membership(self, probes: Sequence[Probe]) -> Floats:
+    def membership(self, probes: Sequence[UseContexts]) -> Floats:
         return np.asarray(self._estimator.predict_proba(self._model.vectors(probes))[:, 1])
 
-    def suitability(self, probes: Sequence[Probe]) -> Floats:
+    def suitability(self, probes: Sequence[UseContexts]) -> Floats:
         """Membership if the region's own word stood in each probe's place."""
-        return self.membership([probe._replace(row=self.members[0]) for probe in probes])
+        return self.membership([replace(probe, row=self.members[0]) for probe in probes])

@@ -1,1 +1,5 @@
 """From what a user typed to its occurrences, and the sentences that show them."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -10,7 +10,7 @@ _READINGS_NAMED = 4
 
 
 def other_readings(scope: Scope, text: str, word: Entry) -> list[Reading]:
-    return [reading for reading in scope.readings(text) if reading.word[:3] != word[:3]]
+    return [reading for reading in scope.readings(text) if not _is_same(reading.word, word)]
 
 
 def coverage_notes(scope: Scope, text: str, word: Entry) -> list[str]:
@@ -35,8 +35,13 @@ def spelling_notes(scope: Scope, text: str, word: Entry) -> list[str]:
         f"These are all the forms of {word.lemma} ({word.pos}). It is written {typed!r}"
         f" {times(reading.uses)}."
         for reading in scope.readings(text)
-        if reading.word[:3] == word[:3] and typed.casefold() != word.lemma.casefold()
+        if _is_same(reading.word, word) and typed.casefold() != word.lemma.casefold()
     ]
+
+
+def _is_same(a: Entry, b: Entry) -> bool:
+    """Whatever the frequency, which differs from scope to scope."""
+    return a.id == b.id and a.word == b.word
 
 
 def _listed(readings: list[Reading]) -> str:

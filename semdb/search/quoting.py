@@ -1,49 +1,56 @@
-"""From uses to sentences that show them."""
+"""The sentences of some postings, with the words to highlight."""
 
 import numpy as np
 
-from semdb.cache import ModelCache
 from semdb.parsing.parses import Parses
 from semdb.parsing.targets import links_of
 from semdb.parsing.triples import extract_triples
 from semdb.search.results import Example
 from semdb.store import fields, triples
 from semdb.store.postings import Postings
+from semdb.store.sentences import SentenceFinder
 
 _SENTENCES_AT_ONCE = 500
 
 
-def quote(loaded: ModelCache, uses: Postings, *, mark_fillers: bool = False) -> list[Example]:
+def quote(
+    finder: SentenceFinder, postings: Postings, *, mark_fillers: bool = False
+) -> list[Example]:
     """An example for each entry."""
     return [
         example
-        for first in range(0, len(uses.position), _SENTENCES_AT_ONCE)
+        for first in range(0, len(postings.position), _SENTENCES_AT_ONCE)
         for example in _quote(
-            loaded, uses.only(slice(first, first + _SENTENCES_AT_ONCE)), mark_fillers
+            finder, postings.only(slice(first, first + _SENTENCES_AT_ONCE)), mark_fillers
         )
     ]
 
 
-def _quote(loaded: ModelCache, uses: Postings, mark_fillers: bool) -> list[Example]:
-    found = loaded.sentences.sentences(uses.position)
+def _quote(finder: SentenceFinder, postings: Postings, mark_fillers: bool) -> list[Example]:
+    found = finder.sentences(postings.position)
     parses = found.stored.parses
     marked = [_particles(parses, token) for token in found.token.tolist()]
     if mark_fillers:
         # The index has the filler's word but not its place, which the parse gives.
-        slots, arcs = triples.slots(loaded.store, uses.slot.tolist()), extract_triples(parses)
+        slots, arcs = triples.slots(finder.store, postings.slot.tolist()), extract_triples(parses)
         for tokens, token, slot, filler in zip(
-            marked, found.token.tolist(), uses.slot.tolist(), uses.filler.tolist(), strict=True
+            marked,
+            found.token.tolist(),
+            postings.slot.tolist(),
+            postings.filler.tolist(),
+            strict=True,
         ):
             tokens += [
                 link.token
                 for link in links_of(arcs, token)
-                if link[:2] == slots[slot] and found.stored.word_id[link.token] == filler
+                if (link.relation, link.direction) == slots[slot]
+                and found.stored.word_id[link.token] == filler
             ]
     examples = []
     for number, (document_id, name) in enumerate(found.documents):
         span = found.span(number, int(found.token[number]))
         marks = sorted({found.span(number, token) for token in marked[number]} - {span})
-        metadata = fields.values_by_field(loaded.store, document_id)
+        metadata = fields.values_by_field(finder.store, document_id)
         examples.append(Example(found.text(number), name, *span, marks, metadata))
     return examples
 

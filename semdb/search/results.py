@@ -6,8 +6,6 @@ from typing import Any, Literal
 
 from semdb.questions.result import Result, Row
 
-Order = Literal["best", "text", "random"]
-
 
 @dataclass(frozen=True)
 class Example:

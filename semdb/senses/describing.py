@@ -6,29 +6,27 @@ from collections.abc import Sequence
 import numpy as np
 
 from semdb.arrays import Floats
-from semdb.cache import ModelCache
-from semdb.errors import RareWordError, UsageError
-from semdb.messages import times
-from semdb.parsing.targets import Target, links_of
-from semdb.parsing.triples import extract_triples
-from semdb.parsing.words import PRONOUN, Word
+from semdb.errors import RareWordError
+from semdb.messages import command, times
+from semdb.parsing.words import PRONOUN
 from semdb.preferences.headings import phrase, reads_as_phrase
+from semdb.preferences.table import Preferences
 from semdb.search.coverage import coverage_notes
 from semdb.search.quoting import quote
 from semdb.senses.grouping import group_uses
+from semdb.senses.requests import SensesRequest
 from semdb.senses.results import Sense, SenseFiller, Senses
-from semdb.senses.vectors import token_vectors
-from semdb.spaces.catalog import lag_notes
-from semdb.store.postings import Postings
+from semdb.spaces.space import AlignedSpace
 from semdb.store.scope import Scope
-from semdb.store.sentences import stable_random_key
-from semdb.store.words import Entry
+from semdb.store.sentences import SentenceFinder
+from semdb.substitution.ranker import Ranker
 from semdb.substitution.results import Substitute
-from semdb.uses.reading import Use
+from semdb.uses.reading import UseReader
+from semdb.uses.stored import sample_uses
+from semdb.uses.use import Use
+from semdb.uses.vectors import token_vectors
 
-MAX_GROUPS = 20
-
-_SAMPLE = 800
+SAMPLE_SIZE = 800
 _MIN_USES = 6
 _FEW_USES = 60
 _USES_RANKED = 8
@@ -36,69 +34,57 @@ _FILLERS = 8
 _SUBSTITUTES = 5
 
 
-def senses_of(
-    loaded: ModelCache, scope: Scope, text: str, pos: str | None, groups: int | None, examples: int
+def find_senses(
+    scope: Scope,
+    finder: SentenceFinder,
+    reader: UseReader,
+    topic: AlignedSpace,
+    ranker: Ranker,
+    request: SensesRequest,
 ) -> Senses:
-    if groups is not None and not 1 <= groups <= MAX_GROUPS:
-        raise UsageError(f"The number of groups is from 1 to {MAX_GROUPS}, not {groups}.")
-    if examples < 0:
-        raise UsageError(f"The number of examples can't be negative, as {examples} is.")
-    word = scope.find_word(text, pos)
+    text, preferences = request.word, reader.preferences
+    word = scope.find_word(text, request.pos)
     if word.frequency < _MIN_USES:
         within = f" where {scope.where}" if scope.where else ""
         raise RareWordError(
             f"{word.lemma!r} ({word.pos}) occurs {times(word.frequency)}{within}, which is too"
-            " seldom to group its uses. `semdb examples` shows them all."
+            " seldom to group its uses. " + command("examples") + " shows them all.",
+            value=text,
         )
-    entries, uses = sample_uses(loaded, scope, word)
-    tokens = token_vectors(loaded.preferences, loaded.ranker.extractor.topic, uses)
-    label, centrality = group_uses(tokens, groups)
+    entries, uses = sample_uses(scope, finder, reader, word, SAMPLE_SIZE)
+    tokens = token_vectors(preferences, topic, uses)
+    label, centrality = group_uses(tokens, request.groups)
     central_first = np.argsort(-centrality, kind="stable")
     members = [central_first[label[central_first] == number] for number in np.unique(label)]
     grouped = [[uses[index] for index in group] for group in members]
-    substitutes = _substitutes(loaded, grouped)
+    substitutes = _substitutes(ranker, grouped)
     senses, anywhere = [], _links(uses)
     for group, own, best in zip(members, grouped, substitutes, strict=True):
-        quoted = _quotable(own, entries.clarity[group].astype(np.float64), examples)
+        quoted = _quotable(own, entries.clarity[group].astype(np.float64), request.examples)
         senses.append(
             Sense(
                 round(len(group) / len(uses), 3),
-                _fillers(loaded, own, anywhere),
+                _fillers(preferences, own, anywhere),
                 best,
-                quote(loaded, entries.only(group[quoted])),
+                quote(finder, entries.only(group[quoted])),
             )
         )
     notes = [*scope.notes, *coverage_notes(scope, text, word)]
-    notes += lag_notes(loaded.store, loaded.space().stored)
+    notes += preferences.space.lag_notes
     if len(uses) < _FEW_USES:
         notes.append(f"With only {len(uses)} uses, the groups are rough.")
-    return Senses(*word[1:], len(uses), scope.where, senses, notes)
-
-
-def sample_uses(loaded: ModelCache, scope: Scope, word: Entry) -> tuple[Postings, list[Use]]:
-    """An entry of the index, and the use as `rank` would read it, for each token drawn."""
-    loaded.space().row(word)  # raises if it has no vector
-    entries = scope.uses(word.id)
-    entries = entries.only(entries.first_of_token())
-    entries = entries.only(
-        np.argsort(stable_random_key(loaded.sentences.places(entries.position)))[:_SAMPLE]
-    )
-    found = loaded.sentences.sentences(entries.position)
-    parses = found.stored.parses
-    triples, named = extract_triples(parses), Word(word.lemma, word.pos)
-    targets = (Target(parses, t, named, links_of(triples, t)) for t in found.token.tolist())
-    return entries, [loaded.reader.use_of(target, word, []) for target in targets]
+    return Senses(*word.word, word.frequency, len(uses), scope.where, senses, notes)
 
 
 def _links(uses: Sequence[Use]) -> Counter[tuple[int, int]]:
-    return Counter((link.slot, link.filler) for use in uses for link in use.links)
+    return Counter((link.slot_index, link.filler) for use in uses for link in use.links)
 
 
 def _fillers(
-    loaded: ModelCache, group: Sequence[Use], anywhere: Counter[tuple[int, int]]
+    preferences: Preferences, group: Sequence[Use], anywhere: Counter[tuple[int, int]]
 ) -> list[SenseFiller]:
     """Those that recur in the group, are seldom in the others, and are typical of the word."""
-    preferences, row = loaded.preferences, group[0].row
+    row = group[0].row
     inside, own = _links(group), preferences.counts_of(row)
     links = [
         (slot, filler)
@@ -113,7 +99,7 @@ def _fillers(
     found: dict[str, SenseFiller] = {}
     for index in np.argsort(-merit, kind="stable")[: 2 * _FILLERS].tolist():
         slot = preferences.columns.slots[slots[index]]
-        for filler in loaded.ranker.extractor.candidates.entries([links[index][1]]):
+        for filler in preferences.space.entries([links[index][1]]):
             text = phrase(slot, group[0].word.lemma, filler.lemma)
             found.setdefault(
                 text,
@@ -129,9 +115,8 @@ def _fillers(
     return list(found.values())[:_FILLERS]
 
 
-def _substitutes(loaded: ModelCache, groups: Sequence[Sequence[Use]]) -> list[list[Substitute]]:
+def _substitutes(ranker: Ranker, groups: Sequence[Sequence[Use]]) -> list[list[Substitute]]:
     """The ranker's choices for each group's central uses, less those that suit any group."""
-    ranker = loaded.ranker
     shares: list[dict[str, float]] = []
     for group in groups:
         central = list(
@@ -139,7 +124,7 @@ def _substitutes(loaded: ModelCache, groups: Sequence[Sequence[Use]]) -> list[li
         )
         shares.append(defaultdict(float))
         for use in central[:_USES_RANKED]:
-            if candidates := ranker.extractor.candidates.generate(use):
+            if candidates := ranker.candidates(use):
                 scored = ranker.learned()(use, candidates, generated=True)
                 for entry, share in zip(scored.candidates, scored.scores.tolist(), strict=True):
                     shares[-1][entry.lemma] += share / len(central[:_USES_RANKED])

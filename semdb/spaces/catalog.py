@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from semdb.errors import FilterError, NotBuiltError, RareWordError, WordError
-from semdb.messages import command, option, times
+from semdb.messages import command, did_you_mean, option, times
 from semdb.spaces.selections import added_tokens, corpus_of
 from semdb.spaces.settings import PRESETS, STANDARD_SPACES
 from semdb.spaces.sizes import written_size
@@ -129,8 +129,9 @@ def no_vector_error(store: Store, space: StoredSpace, word: Entry) -> WordError:
         remedy += build + " with a larger " + option("memory") + "."
     else:
         remedy = ". Add text, or run " + _build(space.name, frequency) + "."
-    spellings = "" if where else suggest_spellings(store, word.lemma, space.min_count)
-    return RareWordError(f"{rare} {space.min_count:,}" + remedy + spellings, value=word.lemma)
+    near = [] if where else suggest_spellings(store, word.lemma, space.min_count)
+    message = f"{rare} {space.min_count:,}" + remedy + did_you_mean(near)
+    return RareWordError(message, value=word.lemma, suggestions=near)
 
 
 @lru_cache(maxsize=1)

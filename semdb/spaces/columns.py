@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from semdb.store.slots import DEPENDENTS, HEADS, Slot
 
@@ -44,6 +45,14 @@ class Columns:
     def first_dependency(self) -> int:
         """The slots are the adjacent places, then CONTRAST, and from this column the relations."""
         return (self.slot_index[CONTRAST] + 1) * self.width
+
+    def column(self, slot_index: Any, filler: Any) -> Any:
+        """For numbers or arrays of them."""
+        return slot_index * self.width + filler
+
+    def split(self, columns: Any) -> tuple[Any, Any]:
+        """The slot's index and the filler, of one column or of an array of them."""
+        return columns // self.width, columns % self.width
 
     @cached_property
     def slot_index(self) -> dict[Slot, int]:

@@ -1,11 +1,11 @@
 """From what the user asks of `build` to the settings of each space to compute."""
 
-import shlex
 from collections.abc import Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 from semdb.errors import UsageError
+from semdb.messages import command, option
 from semdb.spaces.settings import DEFAULT_MEMORY, PRESETS, STANDARD_SPACES, SpaceSettings
 from semdb.spaces.sizes import size_in_bytes
 from semdb.store.connection import Store
@@ -25,8 +25,6 @@ def full_plan(store: Store) -> Plan:
 def requested_plan(
     store: Store, name: str | None, like: str | None, changes: Mapping[str, Any]
 ) -> Plan:
-    if unknown := changes.keys() - {field.name for field in fields(SpaceSettings)}:
-        raise UsageError(f"A space has no setting {min(unknown)!r}.")
     if "memory" in changes:
         changes = {**changes, "memory": size_in_bytes(changes["memory"])}
     existing = full_plan(store)
@@ -34,7 +32,9 @@ def requested_plan(
         if changes.get("where") is not None:
             raise _needs_own_name(changes["where"])
         if like or changes.keys() - {"min_count", "memory"}:
-            raise UsageError("Those settings describe one space. Name it with --space.")
+            raise UsageError(
+                "Those settings describe one space. Name it with " + option("space") + "."
+            )
         return {space: replace(settings, **changes) for space, settings in existing.items()}
     if not name.strip():
         raise UsageError("A space needs a name.")
@@ -48,14 +48,15 @@ def _starting_point(
 ) -> SpaceSettings:
     known = PRESETS | existing
     if like not in (None, *known):
-        raise UsageError(f"--like takes one of {', '.join(known)}, not {like!r}.")
+        message = option("like") + f" takes one of {', '.join(known)}, not {like!r}."
+        raise UsageError(message, parameter="like", value=like, suggestions=known)
     if name not in known and not (like or changes.keys() - {"memory"}):
         raise UsageError(
             f"There is no space or preset {name!r}. Choose from {', '.join(known)},"
             " or give a new space its settings."
         )
     base = PRESETS[like] if like in PRESETS else known.get(like or name, PRESETS["default"])
-    # --like changes how a space is computed, and not its budget or its text.
+    # `like` changes how a space is computed, and not its budget or its text.
     base = replace(base, memory=existing.get(name, existing["default"]).memory)
     if name in existing:
         base = replace(base, where=existing[name].where)
@@ -71,18 +72,24 @@ def _check(name: str, settings: SpaceSettings, changes: Mapping[str, Any]) -> No
     if name in PRESETS and settings.where is not None:
         raise _needs_own_name(settings.where, name)
     if name in STANDARD_SPACES and not settings.dimensions:
-        raise UsageError(f"`rank` needs {name!r} reduced. Use another --space name.")
+        raise UsageError(
+            f"`rank` needs {name!r} reduced. Use another " + option("space") + " name."
+        )
     for setting in sorted(changes.keys() & {"window", "path_length", "path_value"}):
         if setting.startswith("path") != (settings.contexts == "path"):
-            option = setting.replace("_", "-")
             raise UsageError(
-                f"--{option} does not apply to {settings.contexts} contexts. See --contexts."
+                option(setting)
+                + f" does not apply to {settings.contexts} contexts. See "
+                + option("contexts")
+                + ".",
+                parameter=setting,
             )
 
 
 def _needs_own_name(where: str, preset: str = "default") -> UsageError:
-    like = "" if preset == "default" else f" --like {preset}"
+    like = None if preset == "default" else preset
     return UsageError(
-        f"The space {preset!r} is always of the whole corpus. Give a subcorpus a name of its own:"
-        f" `semdb build --space NAME{like} --where {shlex.quote(where)}`."
+        f"The space {preset!r} is always of the whole corpus. Give a subcorpus a name of its own: "
+        + command("build", space="NAME", like=like, where=where)
+        + "."
     )

@@ -1,9 +1,10 @@
 """What defines a space, and the spaces that have names of their own."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 from semdb.errors import UsageError
+from semdb.messages import option
 from semdb.spaces.sizes import GB
 
 Contexts = Literal["typed", "window", "content-window", "path"]
@@ -34,31 +35,17 @@ class SpaceSettings:
     memory: int = DEFAULT_MEMORY  # in bytes, for the build
 
     def __post_init__(self) -> None:
-        for name, kind in (
-            ("contexts", Contexts),
-            ("path_value", PathValue),
-            ("weighting", Weighting),
-            ("similarity", Similarity),
-        ):
-            if getattr(self, name) not in get_args(kind):
-                choices = ", ".join(get_args(kind))
-                raise UsageError(f"{name} is one of {choices}, not {getattr(self, name)!r}.")
-        for name, low, high in (
-            ("window", int("window" in self.contexts), 20),
-            ("path_length", 1, 4),
-            ("dimensions", 0, 2000),
-            ("max_contexts", 1, 10**7),
-            ("min_count", 1, 10**9),
-        ):
-            if (value := getattr(self, name)) is not None and not low <= value <= high:
-                raise UsageError(f"{name} must be from {low} to {high:,}, not {value}.")
+        if "window" in self.contexts and not self.window:
+            raise UsageError(option("window") + " must be 1 or more here.", parameter="window")
         if not self.dimensions and self.max_contexts > MAX_UNREDUCED_CONTEXTS:
             raise UsageError(
                 f"A space without reduction has at most {MAX_UNREDUCED_CONTEXTS:,} contexts."
-                " Lower --max-contexts, or give --dimensions."
+                " Lower " + option("max_contexts") + ", or give " + option("dimensions") + "."
             )
         if self.similarity == "lin" and self.dimensions:
-            raise UsageError("Lin's similarity needs unreduced weights: give --dimensions 0.")
+            raise UsageError(
+                "Lin's similarity needs unreduced weights: give " + option("dimensions", 0) + "."
+            )
 
 
 PRESETS = {

@@ -2,16 +2,18 @@
 
 import mmap
 from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from semdb.arrays import Floats, Ints, Mask
 from semdb.parsing.words import PARTS_OF_SPEECH
-from semdb.spaces.catalog import no_vector_error
+from semdb.spaces.catalog import lag_notes, no_vector_error
 from semdb.spaces.settings import SpaceSettings
 from semdb.spaces.similarity import nearest_others, similarities
-from semdb.store import vectors
+from semdb.store import vectors, words
 from semdb.store.connection import Store
+from semdb.store.lookup import readings
 from semdb.store.spaces import StoredSpace, stored_neighbors
 from semdb.store.words import Entry
 
@@ -31,6 +33,12 @@ class Space:
         self._matrix = np.frombuffer(pages, np.float32).reshape(stored.size, stored.dimensions)
         self._loaded = np.zeros(stored.size, dtype=bool)
         self._neighbors: dict[int, tuple[Ints, Floats]] = {}
+        self._entries: dict[int, Entry | None] = {}
+        self.reading = lru_cache(100_000)(self._reading)
+
+    @cached_property
+    def lag_notes(self) -> list[str]:
+        return lag_notes(self.store, self.stored)
 
     def rows(self, word_ids: Ints | list[int]) -> Ints:
         """Each word's row, or -1."""
@@ -40,6 +48,20 @@ class Space:
         if (row := int(self.rows([word.id])[0])) < 0:
             raise no_vector_error(self.store, self.stored, word)
         return row
+
+    def has(self, word: Entry) -> bool:
+        return bool(self.rows([word.id])[0] >= 0)
+
+    def entries(self, rows: Sequence[int]) -> list[Entry]:
+        """The rows' words, but for those that have left the corpus since the build."""
+        ids = self.vocabulary.word_id[list(rows)].tolist()
+        if missing := [word_id for word_id in ids if word_id not in self._entries]:
+            self._entries |= dict.fromkeys(missing) | words.by_id(self.store, missing)
+        return [entry for word_id in ids if (entry := self._entries[word_id])]
+
+    def _reading(self, text: str, pos: str | None = None) -> Entry | None:
+        """The likeliest word with a vector that `text` stands for."""
+        return next(filter(self.has, readings(self.store, text, pos)), None)
 
     def rows_with_pos(self, pos: str) -> Ints:
         return np.flatnonzero(self.vocabulary.pos == PARTS_OF_SPEECH.index(pos))

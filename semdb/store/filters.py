@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple, NoReturn
 
-from semdb.errors import UsageError
+from semdb.errors import FilterSyntaxError, UsageError
 from semdb.escaping import quoted
 
 MAX_CHARACTERS = 2000
@@ -133,10 +133,10 @@ class _Parser:
 
     def _fail(self, expected: str) -> NoReturn:
         rest = self._text[self._at :].strip()
-        raise UsageError(
+        raise FilterSyntaxError(
             f"The filter {self._text!r} can't be read: it needs {expected}"
             f" {f'at {rest!r}' if rest else 'at its end'}. Write it like"
-            " 'year>=1900 and genre=fiction'; in a shell, the quotes are needed.",
+            " 'year>=1900 and genre=fiction'.",
             value=self._text,
         )
 

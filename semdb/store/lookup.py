@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from semdb.corpus.cleaning import clean_word
-from semdb.errors import PartOfSpeechError, SemdbError, UnknownWordError, UsageError
-from semdb.messages import times, with_article
+from semdb.errors import PartOfSpeechError, UnknownWordError, WordError
+from semdb.messages import did_you_mean, option, times, with_article
 from semdb.parsing.version import RULES_VERSION
-from semdb.parsing.words import FUNCTION_CLASSES, PARTS_OF_SPEECH, Word, lowered
+from semdb.parsing.words import Word, lowered
 from semdb.store import function_words, state, words
 from semdb.store.connection import Store
 from semdb.store.spellings import may_be_several_tokens, suggest_spellings, token_around
@@ -22,6 +22,7 @@ from semdb.store.words import Entry, StoredForm
 _OTHER_CASE = 0.02
 # The share with which "have" the verb stands in for the auxiliary, where relations are needed.
 _STAND_IN_SHARE = 0.1
+_NAMED = 4
 
 
 class Reading(NamedTuple):
@@ -31,11 +32,6 @@ class Reading(NamedTuple):
     uses: int  # those that the text covers: all of a lemma's, else the ones written so
     weight: float
     form_ids: list[int] | None  # of those uses; None for all of a lexeme's
-
-
-def check_pos(pos: str | None, among: Sequence[str] = PARTS_OF_SPEECH) -> None:
-    if pos is not None and pos not in among:
-        raise UsageError(f"{pos!r} is not a part of speech here. Use {', '.join(among)}.")
 
 
 def all_readings(store: Store, text: str, pos: str | None = None) -> list[Reading]:
@@ -80,7 +76,9 @@ def _function_words(store: Store, text: str, forms: list[StoredForm]) -> list[Re
         if is_stray:
             found.append(reading._replace(word=word._replace(frequency=reading.uses)))
         else:
-            found.append(reading._replace(word=function_words.function_word(store, *word[1:3])))
+            found.append(
+                reading._replace(word=function_words.function_word(store, word.lemma, word.pos))
+            )
     return found
 
 
@@ -128,7 +126,6 @@ def _ranked(found: list[Reading], typed: str, pos: str | None) -> list[Reading]:
 
 def meant_word(store: Store, text: str, pos: str | None = None, *, related: bool = False) -> Entry:
     """With `related`, a function word gives way to one with relations, unless that is rare."""
-    check_pos(pos, PARTS_OF_SPEECH + FUNCTION_CLASSES)
     found = all_readings(store, text, pos)
     if not found:
         raise _no_word(store, text, pos)
@@ -145,38 +142,45 @@ def find_word(store: Store, text: str, pos: str | None = None) -> Entry:
 def with_lexeme(store: Store, word: Entry) -> Entry:
     if word.id:
         return word
-    others = readings(store, word.lemma)
-    raise UnknownWordError(
+    message = (
         f"{word.lemma!r} occurs {times(word.frequency)} as {with_article(word.pos)}, and so has no"
         " relations and no vector. It can be counted and quoted."
-        + (f" The corpus also has {_described(others)}" if others else "")
+    )
+    if others := readings(store, word.lemma):
+        raise _try_other_pos(UnknownWordError, f"{message} The corpus also has", word.pos, others)
+    raise UnknownWordError(message, value=word.lemma)
+
+
+def _try_other_pos(
+    kind: type[WordError], lead: str, pos: str | None, others: Sequence[Entry]
+) -> WordError:
+    seen = ", ".join(f"{e.lemma} ({e.pos}, {times(e.frequency)})" for e in others[:_NAMED])
+    return kind(
+        f"{lead} {seen}. Try " + option("pos", others[0].pos) + ".",
+        parameter="pos",
+        value=pos,
+        suggestions=dict.fromkeys(entry.pos for entry in others),
     )
 
 
-def _described(entries: Sequence[Entry]) -> str:
-    seen = ", ".join(f"{e.lemma} ({e.pos}, {times(e.frequency)})" for e in entries[:4])
-    return f"{seen}. Try --pos {entries[0].pos}."
-
-
-def _no_word(store: Store, text: str, pos: str | None) -> SemdbError:
+def _no_word(store: Store, text: str, pos: str | None) -> WordError:
     if others := [reading.word for reading in all_readings(store, text)]:
-        return PartOfSpeechError(
-            f"The corpus never has {text!r} as {with_article(str(pos))}, only {_described(others)}"
+        lead = f"The corpus never has {text!r} as {with_article(str(pos))}, only"
+        return _try_other_pos(PartOfSpeechError, lead, pos, others)
+    token = token_around(store, clean_word(text))
+    if token:
+        cause = "occurs only within longer words."
+    elif "-" in text.strip("-") and state.documents_parsed_before(store, RULES_VERSION):
+        cause = (
+            "is not one word of this store, which was parsed by older rules that split words at"
+            " hyphens. `semdb reparse` joins them."
         )
-    if token := token_around(store, clean_word(text)):
-        return UnknownWordError(
-            f"{text!r} occurs only within longer words. Did you mean {token!r}?"
+    elif may_be_several_tokens(store, clean_word(text)):
+        cause = (
+            "is not one word of the corpus. It may be there as several tokens, which are not"
+            " counted together: look up one of its parts."
         )
-    if "-" in text.strip("-") and state.documents_parsed_before(store, RULES_VERSION):
-        return UnknownWordError(
-            f"{text!r} is not one word of this store, which was parsed by older rules that split"
-            f" words at hyphens. `semdb reparse` joins them.{suggest_spellings(store, text)}"
-        )
-    if may_be_several_tokens(store, clean_word(text)):
-        return UnknownWordError(
-            f"{text!r} is not one word of the corpus. It may be there as several tokens, which are"
-            f" not counted together: look up one of its parts.{suggest_spellings(store, text)}"
-        )
-    return UnknownWordError(
-        f"{text!r} does not occur in the corpus.{suggest_spellings(store, text)}"
-    )
+    else:
+        cause = "does not occur in the corpus."
+    near = [token] if token else suggest_spellings(store, text)
+    return UnknownWordError(f"{text!r} {cause}{did_you_mean(near)}", value=text, suggestions=near)

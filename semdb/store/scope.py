@@ -1,9 +1,12 @@
 """The text that a question is about. Here it is the whole corpus, which needs no numpy."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from semdb.store import function_words, lookup, state, triples
+import semdb.store
+from semdb.store import documents, function_words, lookup, state, triples
 from semdb.store.connection import Store
 from semdb.store.lookup import Reading
 from semdb.store.triples import SlotCounts
@@ -11,8 +14,6 @@ from semdb.store.words import Entry
 
 if TYPE_CHECKING:
     from semdb.arrays import Ints
-    from semdb.store.hits import Hits
-    from semdb.store.postings import Postings
 
 
 class Scope:
@@ -44,27 +45,24 @@ class Scope:
         word = self.meant_word(text, pos, related=True)
         return self.present(lookup.with_lexeme(self.store, word))
 
-    def hits(self, word: Entry) -> "Hits":
-        from semdb.store.hits import Hits, hits_of_forms
-
+    def hits(self, word: Entry) -> semdb.store.Hits:
         if not word.id:
-            return hits_of_forms(self.store, self._passage_starts(), self._form_ids(word))
-        uses = self.uses(word.id)
-        return Hits(uses.position[uses.first_of_token()])
+            return semdb.store.hits_of_forms(
+                self.store, self._passage_starts(), self._form_ids(word)
+            )
+        postings = self.postings(word.id)
+        return semdb.store.Hits(postings.position[postings.first_of_token()])
 
     def _form_ids(self, word: Entry) -> list[int]:
         return [form.id for form in function_words.forms_of(self.store, word.lemma, word.pos)]
 
-    def _passage_starts(self) -> "Ints":
-        from semdb.store import documents, passages
+    def _passage_starts(self) -> Ints:
+        """The first position of each passage."""
+        return semdb.store.token_ranges(self.store, documents.counted_ids(self.store))[0]
 
-        return passages.token_ranges(self.store, documents.counted_ids(self.store))[0]
-
-    def uses(self, word_id: int) -> "Postings":
-        from semdb.store.postings import postings_of
-
+    def postings(self, word_id: int) -> semdb.store.Postings:
         frequency = self.store.value("SELECT frequency FROM lexemes WHERE id = ?", word_id)
-        return postings_of(self.store, word_id).complete(frequency or 0)
+        return semdb.store.postings_of(self.store, word_id).complete(frequency or 0)
 
     def slot_counts(self, word_id: int, min_count: int = 1) -> SlotCounts:
         return triples.slot_counts(self.store, word_id, min_count)

@@ -58,7 +58,7 @@ class SentenceFinder:
     """Valid for one revision of the store."""
 
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self.store = store
         in_order = store.run(
             "SELECT start, passages.tokens, documents.id FROM documents"
             " CROSS JOIN passages ON document_id = documents.id"
@@ -72,7 +72,7 @@ class SentenceFinder:
     @cached_property
     def _shared_names(self) -> set[str]:
         sql = "SELECT name FROM documents WHERE counted GROUP BY name HAVING count(*) > 1"
-        return set(self._store.column(sql))
+        return set(self.store.column(sql))
 
     def places(self, positions: Ints) -> Ints:
         """Positions as if documents lay in order of name, whatever the order of ingest."""
@@ -86,7 +86,7 @@ class SentenceFinder:
         starts = self._starts[self._passage(positions)]
         by_start = np.argsort(starts, kind="stable")
         distinct, firsts = np.unique(starts[by_start], return_index=True)
-        rows = self._store.run(
+        rows = self.store.run(
             "SELECT start, parse, documents.id, collection, name FROM json_each(?) wanted"
             " CROSS JOIN passages ON start = wanted.value"
             " CROSS JOIN documents ON documents.id = document_id",
@@ -107,7 +107,7 @@ class SentenceFinder:
                 cut[number] = np.array(block), token - first, (document_id, name)
         blocks, offsets, documents = zip(*map(cut.get, range(len(positions))), strict=True)
         bounds = np.array([0, *accumulate(block.shape[1] for block in blocks)])
-        stored = stored_parses(self._store, *np.hstack(blocks))
+        stored = stored_parses(self.store, *np.hstack(blocks))
         return Sentences(stored, bounds[:-1] + offsets, bounds, list(documents))
 
     def _passage(self, positions: Ints) -> Ints:

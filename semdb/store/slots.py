@@ -4,11 +4,11 @@ Its number is twice the relation's id, plus one if the fillers are the word's he
 `number ^ 1` is the same relation seen from the filler.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from semdb.errors import UsageError
+from semdb.questions.options import Direction
 
-DEPENDENTS, HEADS = DIRECTIONS = ("dependents", "heads")
+DEPENDENTS, HEADS = DIRECTIONS = get_args(Direction)
 NO_SLOT = 0
 
 _ALIASES = {
@@ -28,11 +28,6 @@ class Slot(NamedTuple):
 def relation_name(typed: str) -> str:
     name = typed.strip().lower()
     return _ALIASES.get(name, name)
-
-
-def check_direction(direction: str | None) -> None:
-    if direction not in (None, *DIRECTIONS):
-        raise UsageError(f"The direction is {' or '.join(DIRECTIONS)}, not {direction!r}.")
 
 
 def slots_by_number(relations: dict[int, str]) -> dict[int, Slot]:

@@ -77,7 +77,7 @@ def _tokens_by_part(store: Store, revision: tuple[int, int]) -> dict[str, str]:
     return {part: token for token in tokens for part in _LETTERS.findall(token.casefold())}
 
 
-def suggest_spellings(store: Store, text: str, min_count: int | None = None) -> str:
+def suggest_spellings(store: Store, text: str, min_count: int | None = None) -> list[str]:
     """With `min_count`, only lemmas of words that are so frequent. Without, any form too."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
@@ -90,8 +90,7 @@ def suggest_spellings(store: Store, text: str, min_count: int | None = None) -> 
         score_cutoff=1 if len(text) < 5 else 2,
         limit=4,
     )
-    others = [repr(spelling) for spelling, _, _ in near if spelling != text][:3]
-    return f" Did you mean {' or '.join(others)}?" if others else ""
+    return [spelling for spelling, _, _ in near if spelling != text][:3]
 
 
 @lru_cache(maxsize=2)

@@ -89,17 +89,17 @@ class Subcorpus(Scope):
             )
         return here
 
-    def uses(self, word_id: int) -> Postings:
-        uses = postings.postings_of(self.store, word_id, self._segments)
-        inside = within_ranges(uses.position, *self.ranges)
-        return uses.only(inside).complete(int(self.frequency[word_id]))
+    def postings(self, word_id: int) -> Postings:
+        found = postings.postings_of(self.store, word_id, self._segments)
+        inside = within_ranges(found.position, *self.ranges)
+        return found.only(inside).complete(int(self.frequency[word_id]))
 
     @cached_property
     def _segments(self) -> list[int]:
         return postings.segments_within(self.store, self.ranges)
 
     def slot_counts(self, word_id: int, min_count: int = 1) -> SlotCounts:
-        uses = self.uses(word_id)
+        uses = self.postings(word_id)
         uses = uses.only(uses.slot != NO_SLOT)
         totals = np.bincount(uses.slot)
         examples, kind = distinct_rows(uses.slot, uses.filler)

@@ -23,6 +23,10 @@ class Entry(NamedTuple):
     pos: str
     frequency: int
 
+    @property
+    def word(self) -> Word:
+        return Word(self.lemma, self.pos)
+
 
 class StoredForm(NamedTuple):
     id: int

@@ -1,1 +1,5 @@
 """Substitutes for a word in a sentence: candidates, features and ranking."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

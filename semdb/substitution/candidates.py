@@ -14,7 +14,7 @@ from semdb.spaces.space import AlignedSpace
 from semdb.store import words
 from semdb.store.words import Entry
 from semdb.substitution.lexicon_links import LexiconLinks
-from semdb.uses.reading import Use
+from semdb.uses.use import Use
 
 # Rarer words of a part of speech are offered only if they are among the target's stored neighbors.
 _COMMON_WORDS = 6000
@@ -34,7 +34,6 @@ class Candidates:
         self._alike = lru_cache(2000)(self._alike_words)
         self._forms = lru_cache(256)(self._read_forms)
         self._is_other_word = lru_cache(200_000)(self._differs)
-        self._entries: dict[int, Entry | None] = {}
 
     def generate(self, use: Use, at_least: int = 0) -> list[Entry]:
         pos = PARTS_OF_SPEECH.index(use.word.pos)
@@ -43,25 +42,25 @@ class Candidates:
         if use.links:
             inverse = self._preferences.columns.inverse
             expected = np.mean(
-                [self._preferences.centroid(c.filler, inverse(c.slot), pos) for c in use.links],
+                [
+                    self._preferences.centroid(c.filler, inverse(c.slot_index), pos)
+                    for c in use.links
+                ],
                 axis=0,
             )
             in_context = likeness + 0.7 * (self._space.vectors(close) @ expected)
             chosen = np.union1d(always, close[best_first(in_context, _BY_CONTEXT)])
-        return [e for e in self.entries(chosen.tolist()) if self._is_other_word(e.lemma, use.word)]
+        return [
+            e
+            for e in self._space.entries(chosen.tolist())
+            if self._is_other_word(e.lemma, use.word)
+        ]
 
     def _differs(self, lemma: str, target: Entry) -> bool:
         return not is_respelling(lemma, target.lemma, self._forms(target.id))
 
     def _read_forms(self, word_id: int) -> set[str]:
         return {text.casefold() for text, *_ in words.inflections(self._space.store, word_id)}
-
-    def entries(self, rows: list[int]) -> list[Entry]:
-        """Words that are still in the corpus, which may have changed since the build."""
-        ids = self._space.vocabulary.word_id[rows].tolist()
-        if missing := [word_id for word_id in ids if word_id not in self._entries]:
-            self._entries |= dict.fromkeys(missing) | words.by_id(self._space.store, missing)
-        return [entry for word_id in ids if (entry := self._entries[word_id])]
 
     def _common_words(self, pos: str) -> tuple[Ints, Floats, Floats]:
         rows = self._space.rows_with_pos(pos)[:_COMMON_WORDS]

@@ -1,8 +1,5 @@
 """Features of how well each candidate fits the target's place in this sentence."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 import numpy as np
 
 from semdb.arrays import Floats, Ints
@@ -10,50 +7,12 @@ from semdb.parsing.words import PRONOUN
 from semdb.preferences.chance import PRIOR_COUNT, densities, log_ratio
 from semdb.preferences.table import Preferences
 from semdb.spaces.space import AlignedSpace
-from semdb.uses.reading import Context, Use
+from semdb.uses.context_counts import ContextCounts, count_contexts
+from semdb.uses.use import Context, Use
 
 Features = dict[str, Floats]
 
 _COUNT_ONLY = ("next_function", "second_function")
-
-
-class ContextCounts(NamedTuple):
-    """How often each word was seen in one context, and with fillers like the context's own."""
-
-    context: Context
-    fillers: Ints  # the filler, then its neighbors
-    likeness: Floats
-    counts: Floats  # a row for each word, a column for each filler
-    expected: Floats  # for each word, the count with the filler itself by chance
-
-
-def sightings(
-    preferences: Preferences, contexts: Sequence[Context], rows: Ints
-) -> list[ContextCounts]:
-    if not contexts:
-        return []
-    space, width = preferences.space, preferences.columns.width
-    pos = int(space.vocabulary.pos[rows[0]])
-    alike = [_with_neighbors(preferences, context.filler) for context in contexts]
-    columns = np.concatenate(
-        [c.slot * width + fillers for c, (fillers, _) in zip(contexts, alike, strict=True)]
-    )
-    counts = preferences.counts_at(rows, columns)
-    parts = np.split(counts, np.cumsum([len(fillers) for fillers, _ in alike])[:-1], axis=1)
-    share = preferences.frequency[rows] / preferences.pos_totals[pos]
-    return [
-        ContextCounts(
-            c, fillers, likeness, part, share * preferences.context_total(c.slot, c.filler, pos)
-        )
-        for c, (fillers, likeness), part in zip(contexts, alike, parts, strict=True)
-    ]
-
-
-def _with_neighbors(preferences: Preferences, filler: int) -> tuple[Ints, Floats]:
-    if filler >= preferences.columns.word_count:
-        return np.array([filler]), np.ones(1)
-    rows, scores = preferences.space.stored_neighbors(filler)
-    return np.append(filler, rows), np.append(1, scores)
 
 
 def fit_of(preferences: Preferences, seen: ContextCounts, rows: Ints, vectors: Floats) -> Features:
@@ -64,7 +23,7 @@ def fit_of(preferences: Preferences, seen: ContextCounts, rows: Ints, vectors: F
     expected = seen.expected[:, None] * relative_frequency
     near_pmi, near_types = densities(seen.counts, expected, weight, relative_frequency)
     above_chance = np.maximum(log_ratio(seen.counts, expected), 0)
-    inverse, target = preferences.columns.inverse(context.slot), int(rows[0])
+    inverse, target = preferences.columns.inverse(context.slot_index), int(rows[0])
     return {
         # How densely the word's own fillers surround this one: Erk's (2009) idea of a region.
         "near_pmi": near_pmi,
@@ -90,7 +49,7 @@ def context_kind(preferences: Preferences, context: Context, *, adjacent: bool) 
         filler = "function"
     else:
         filler = "word"
-    relation = preferences.columns.slots[context.slot].relation
+    relation = preferences.columns.slots[context.slot_index].relation
     if adjacent:
         return f"{'next' if relation in ('-1', '+1') else 'second'}_{filler}"
     if filler == "function":
@@ -107,21 +66,23 @@ def context_features(
 ) -> list[tuple[ContextCounts, Features]]:
     """Each context's share of the features. The shares add up."""
     contexts = [*use.links, *use.adjacent]
-    slots = np.array([context.slot for context in use.links], dtype=np.int64)
+    slots = np.array([context.slot_index for context in use.links], dtype=np.int64)
     totals = np.array([preferences.counts_of(row).slot_totals[slots] for row in rows.tolist()])
     vectors = preferences.space.vectors(rows)
     kinds = [
         context_kind(preferences, c, adjacent=i >= len(use.links)) for i, c in enumerate(contexts)
     ]
     shares = []
-    for index, seen in enumerate(sightings(preferences, contexts, rows)):
+    for index, seen in enumerate(count_contexts(preferences, contexts, rows)):
         fit = {"pmi": log_ratio(seen.counts[:, 0], seen.expected)}
         if kinds[index] not in _COUNT_ONLY:
             fit |= fit_of(preferences, seen, rows, vectors)
         scale = kinds.count(kinds[index]) ** -0.5
         share = {f"{kinds[index]}.{name}": values * scale for name, values in fit.items()}
         if index < len(use.links):
-            share["link.slot"] = slot_fit(preferences, index, rows, totals) * len(use.links) ** -0.5
+            share["link.slot_index"] = (
+                slot_fit(preferences, index, rows, totals) * len(use.links) ** -0.5
+            )
         shares.append((seen, share))
     return shares
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from semdb.arrays import Floats, unit_rows
 from semdb.errors import ModelError, missing_extra
+from semdb.messages import option
 from semdb.parsing.targets import Target
 from semdb.substitution.context_fit import Features
 
@@ -30,7 +31,7 @@ class Encoder:
             import onnxruntime
             from tokenizers import Tokenizer
         except ImportError:
-            raise missing_extra("--method neural", "neural") from None
+            raise missing_extra(option("method", "neural"), "neural") from None
         name = name or os.environ.get("SEMDB_ENCODER") or DEFAULT_ENCODER
         tokenizer_file, weight_file = _find(name, ("tokenizer.json",)), _find(name, _WEIGHT_FILES)
         try:
@@ -136,6 +137,8 @@ def _find(name: str, files: Sequence[str]) -> Path:
         cause = str(error.__cause__ or error).strip().partition("\n")[0]
         raise ModelError(
             f"Could not fetch {name} from Hugging Face ({cause})."
-            " Check the name and the network, or give --encoder a folder."
+            " Check the name and the network, or give " + option("encoder") + " a folder."
         ) from error
-    raise ModelError(f"{name} has none of {', '.join(files)}. Give --encoder an ONNX model.")
+    raise ModelError(
+        f"{name} has none of {', '.join(files)}. Give " + option("encoder") + " an ONNX model."
+    )

@@ -7,35 +7,17 @@ import numpy as np
 
 from semdb.messages import times
 from semdb.preferences.headings import phrase
-from semdb.preferences.table import Preferences
 from semdb.spaces.columns import ADJACENT
 from semdb.spaces.similarity import best_first
-from semdb.store.slots import DEPENDENTS
-from semdb.substitution.context_fit import ContextCounts, Features
+from semdb.substitution.context_fit import Features
 from semdb.substitution.extractor import Evidence, FeatureExtractor
 from semdb.substitution.results import Reason, SeenContext
 from semdb.substitution.weights import weighted_sum
-from semdb.uses.reading import Context
+from semdb.uses.context_counts import ContextCounts
+from semdb.uses.describing import describe
 
 _REASONS = 5
 _NOTICEABLE = 0.1
-
-
-def describe(
-    preferences: Preferences, context: Context, word: str, filler: str | None = None
-) -> str:
-    """A context as a triple, such as obj(run, company), or as the words in a row."""
-    relation, direction = preferences.columns.slots[context.slot]
-    filler = filler or context.text
-    if direction != ADJACENT:
-        return (
-            f"{relation}({word}, {filler})"
-            if direction == DEPENDENTS
-            else f"{relation}({filler}, {word})"
-        )
-    offset = int(relation)
-    row = [word, *"_" * (abs(offset) - 1), filler or ("[end]" if offset > 0 else "[start]")]
-    return f'"{" ".join(row if offset > 0 else row[::-1])}"'
 
 
 def explain(
@@ -77,7 +59,7 @@ def _findings(
         nearby = evidence.use.nearby[evidence.use.nearby != evidence.use.row]
         in_topic = extractor.topic.vectors(np.append(evidence.rows[index], nearby))
         closest = nearby[best_first(in_topic[1:] @ in_topic[0], 2)]
-        names = [entry.lemma for entry in extractor.candidates.entries(closest.tolist())]
+        names = [entry.lemma for entry in extractor.space.entries(closest.tolist())]
         text = f"topic of the sentence, nearest to {' and '.join(names)}"
         yield groups["topic"], Reason("topic", text, words=names)
     if extractor.lexicon:
@@ -92,20 +74,18 @@ def _findings(
 
 def _sighting(extractor: FeatureExtractor, seen: ContextCounts, index: int, lemma: str) -> Reason:
     preferences, counts, row = extractor.preferences, seen.counts[index], seen.context.filler
-    words = extractor.candidates.entries([row]) if row < preferences.columns.word_count else []
+    words = extractor.space.entries([row]) if row < preferences.columns.word_count else []
     filler, pos = (words[0].lemma, words[0].pos) if words else (seen.context.text, None)
     name, count = describe(preferences, seen.context, lemma, filler), int(counts[0])
     support = np.log1p(counts[1:]) * seen.likeness[1:]
     best = [i + 1 for i in best_first(support, 3).tolist() if support[i]]
     similar = {
-        e.lemma: int(counts[i])
-        for i in best
-        for e in extractor.candidates.entries([seen.fillers[i]])
+        e.lemma: int(counts[i]) for i in best for e in extractor.space.entries([seen.fillers[i]])
     }
     text = f"{name} {times(count) if count else 'never'}"
     if similar:
         text += f"; with similar words: {', '.join(f'{w} {n:,}' for w, n in similar.items())}"
-    slot = preferences.columns.slots[seen.context.slot]
+    slot = preferences.columns.slots[seen.context.slot_index]
     in_order = name[1:-1] if slot.direction == ADJACENT else phrase(slot, lemma, filler)
     context = SeenContext(in_order, *slot, filler, pos, similar)
     return Reason("context", text, count=count, context=context)

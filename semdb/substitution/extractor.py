@@ -8,15 +8,16 @@ import numpy as np
 
 from semdb.arrays import Floats, Ints
 from semdb.preferences.table import Preferences
-from semdb.spaces.space import AlignedSpace, Space
+from semdb.spaces.space import AlignedSpace
 from semdb.store.lexicon import has_lexicon
 from semdb.store.words import Entry
 from semdb.substitution.candidates import Candidates
-from semdb.substitution.context_fit import ContextCounts, Features, context_features, topic_features
+from semdb.substitution.context_fit import Features, context_features, topic_features
 from semdb.substitution.contrast import Contrast
 from semdb.substitution.lexicon_links import LexiconLinks
 from semdb.substitution.similarity import Likeness
-from semdb.uses.reading import Use
+from semdb.uses.context_counts import ContextCounts
+from semdb.uses.use import Use
 
 _REMEMBERED_TARGETS = 2000
 
@@ -35,9 +36,9 @@ class Evidence:
 class FeatureExtractor:
     """The sources of evidence, each with what it remembers from earlier sentences."""
 
-    def __init__(self, preferences: Preferences, topic: Space, *, use_lexicon: bool = True) -> None:
+    def __init__(self, preferences: Preferences, topic: AlignedSpace, *, use_lexicon: bool) -> None:
         self.preferences, self.space = preferences, preferences.space
-        self.topic = AlignedSpace(topic, self.space)
+        self.topic = topic
         self.likeness = Likeness(preferences, self.topic)
         self.contrast = Contrast(preferences)
         self._known_pairs: Callable[[int], dict[int, Floats]] = lru_cache(_REMEMBERED_TARGETS)(

@@ -11,8 +11,12 @@ from semdb.corpus.cleaning import clean_word
 from semdb.corpus.metadata import field_name
 from semdb.corpus.tables.user_tables import read_rows
 from semdb.errors import InputError, missing_extra
+from semdb.messages import option
 from semdb.parsing.words import PARTS_OF_SPEECH
-from semdb.store.lexicon import Relation
+from semdb.progress import Progress
+from semdb.store.connection import Store
+from semdb.store.inputs import record_input
+from semdb.store.lexicon import Relation, replace_lexicon
 from semdb.substitution.lexicon_links import RELATIONS
 
 _CONVERSE = {"hypernym": "hyponym", "hyponym": "hypernym"}
@@ -24,13 +28,25 @@ _STAND_INS = {
 }
 
 
+def load_lexicon(store: Store, path: Path | None, progress: Progress) -> int:
+    """Returns the number of relations that the store then has."""
+    if path is None:
+        return replace_lexicon(store, [])
+    progress.stage("Reading the lexicon")
+    relations = read_lexicon(path)
+    record_input(store, path)
+    return replace_lexicon(store, relations)
+
+
 def read_lexicon(path: Path) -> list[Relation]:
     if not path.exists():
         raise InputError(f"There is no file or folder {str(path)!r}.")
     if not path.is_dir():
         if relations := list(_table_relations(path)):
             return relations
-        raise InputError(f"{path} has no rows. To take the lexicon out, use --drop.")
+        raise InputError(
+            f"{path} has no rows. To take the lexicon out, use " + option("drop") + "."
+        )
     for folder in (path, path / "dict"):
         if (folder / "data.noun").exists():
             wordnet = open_wordnet(folder)

@@ -9,27 +9,26 @@ import numpy as np
 
 from semdb.arrays import Floats
 from semdb.errors import NotBuiltError
-from semdb.messages import times, with_article
-from semdb.parsing.words import PRONOUN
-from semdb.spaces.catalog import lag_notes
+from semdb.messages import with_article
+from semdb.preferences.table import Preferences
 from semdb.spaces.similarity import best_first
+from semdb.spaces.space import AlignedSpace
 from semdb.store import state
-from semdb.store.lookup import readings
 from semdb.store.words import Entry
-from semdb.substitution.explanations import describe, explain
+from semdb.substitution.explanations import explain
 from semdb.substitution.extractor import Evidence, FeatureExtractor
 from semdb.substitution.inflection import inflect
-from semdb.substitution.requests import RankOptions
+from semdb.substitution.requests import RankRequest
 from semdb.substitution.results import Ranking, Reason, Substitute
 from semdb.substitution.weights import current_weights, kind_of_list, weighted_sum
-from semdb.uses.reading import Use
+from semdb.uses.describing import caveats, describe
+from semdb.uses.use import Use
 
 if TYPE_CHECKING:
     from semdb.substitution.encoder import Encoder
 
 # Slow methods see only this many of the generated candidates.
 SHORTLIST = 25
-_FEW_USES = 30
 # These fit nearly any context, and say too little to be a writer's first choice.
 _LIGHT_VERBS = frozenset(["be", "have", "do", "go", "get"])
 
@@ -46,22 +45,22 @@ class Scorer(Protocol):
 
 
 class Ranker:
-    def __init__(self, extractor: FeatureExtractor) -> None:
-        self.extractor = extractor
-        self._space, self._store = extractor.space, extractor.space.store
+    def __init__(
+        self, preferences: Preferences, topic: AlignedSpace, *, use_lexicon: bool = True
+    ) -> None:
+        self.extractor = FeatureExtractor(preferences, topic, use_lexicon=use_lexicon)
+        self.has_lexicon = self.extractor.lexicon is not None
+        self._space, self._store = preferences.space, preferences.space.store
         self.weights = current_weights(self._store)
         english = state.recorded_language(self._store) == "en"
-        self._lag = lag_notes(self._store, self._space.stored)
         self._inflect = lru_cache(100_000)(partial(inflect, self._store, english=english))
-        self._known: dict[tuple[str, str], Entry | None] = {}
 
-    def rank(
-        self, use: Use, given: Sequence[str] | None, scorer: Scorer, options: RankOptions
-    ) -> Ranking:
+    def rank(self, use: Use, scorer: Scorer, request: RankRequest) -> Ranking:
         """Given candidates all come back as spelled, those without a vector last."""
-        spelled = {text: self.entry(text, use.word.pos) for text in given or ()}
+        given = request.candidates
+        spelled = {text: self._space.reading(text, use.word.pos) for text in given or ()}
         if given is None:
-            candidates = self.extractor.candidates.generate(use, options.top)
+            candidates = self.candidates(use, request.top)
         else:
             candidates = sorted({entry for entry in spelled.values() if entry}, key=self._space.row)
         scored = (
@@ -72,10 +71,10 @@ class Ranker:
 
         substitutes = []
         for index in best_first(
-            scored.scores, options.top if given is None else len(candidates)
+            scored.scores, request.top if given is None else len(candidates)
         ).tolist():
             entry, score = scored.candidates[index], float(f"{scored.scores[index]:.5g}")
-            reasons = scored.reasons(index) if options.explain else []
+            reasons = scored.reasons(index) if request.explain else []
             names = (
                 [entry.lemma]
                 if given is None
@@ -91,25 +90,22 @@ class Ranker:
         contexts = [
             describe(self.extractor.preferences, link, use.target.form.text) for link in use.links
         ]
-        notes = self.notes(use, unknown)
+        notes = caveats(self._space, use)
+        if unknown:
+            pos = with_article(use.word.pos)
+            notes.append(f"Too rare or unknown as {pos}, so not scored: {', '.join(unknown)}.")
         return Ranking(
             use.word.lemma,
             use.word.pos,
             use.target.form.text,
-            options.method,
+            request.method,
             contexts,
             substitutes,
             notes,
         )
 
-    def entry(self, text: str, pos: str) -> Entry | None:
-        """The word with a vector that a candidate stands for."""
-        if (text, pos) not in self._known:
-            usable = (
-                e for e in readings(self._store, text, pos) if self._space.rows([e.id])[0] >= 0
-            )
-            self._known[text, pos] = next(usable, None)
-        return self._known[text, pos]
+    def candidates(self, use: Use, at_least: int = 0) -> list[Entry]:
+        return self.extractor.candidates.generate(use, at_least)
 
     def learned(self, encoder: "Encoder | None" = None) -> Scorer:
         """The default method. A score is the candidate's share of the list."""
@@ -149,9 +145,7 @@ class Ranker:
         return [candidates[index] for index in np.sort(best_first(scores, count))]
 
     def weights_for(self, *, generated: bool, neural: bool) -> dict[str, float]:
-        kind = kind_of_list(
-            generated=generated, lexicon=self.extractor.lexicon is not None, neural=neural
-        )
+        kind = kind_of_list(generated=generated, lexicon=self.has_lexicon, neural=neural)
         if kind not in self.weights:
             raise NotBuiltError(
                 f"The store has no ranker weights for {kind} lists. Run `semdb build`."
@@ -165,26 +159,6 @@ class Ranker:
 
     def _form(self, use: Use, lemma: str, entry: Entry | None) -> str:
         return self._inflect(lemma, entry, use.word.pos, use.target.form)
-
-    def notes(self, use: Use, unknown: Sequence[str] = ()) -> list[str]:
-        """What a reader should know before trusting an answer about this use."""
-        notes = [*use.notes, *self._lag]
-        if use.word.frequency < _FEW_USES:
-            notes.append(
-                f"The corpus has {use.word.lemma!r} only {times(use.word.frequency)},"
-                " which is too little to be sure of."
-            )
-        if not any(self._space.vocabulary.pos[link.filler] != PRONOUN for link in use.links):
-            notes.append(
-                f"The sentence says little about {use.target.form.text!r}: it ties it to no content"
-                " word that the corpus knows. The answer reflects the word's usual meaning."
-            )
-        if unknown:
-            notes.append(
-                f"Too rare or unknown as {with_article(use.word.pos)}, so not scored:"
-                f" {', '.join(unknown)}."
-            )
-        return notes
 
 
 def _with_light_verbs_held_back(odds: Floats, candidates: Sequence[Entry]) -> Floats:

@@ -1,45 +1,47 @@
-"""What is asked of the ranker."""
+"""What can be asked of the ranker."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, get_args
+from collections.abc import Mapping
+from typing import Annotated, Literal, NamedTuple
 
-Method = Literal[
-    "default",
-    "neural",
-    "region",
-    "target-only",
-    "selpref-only",
-    "product",
-    "selpref",
-    "selpref-cut",
-    "selpref-pow",
-]
-METHODS: tuple[str, ...] = get_args(Method)
+from semdb.errors import UsageError
+from semdb.messages import option
+from semdb.preferences.requests import (
+    PAPER_METHODS,
+    PAPER_POWER,
+    PAPER_THRESHOLD,
+    PaperMethodName,
+    PaperSpace,
+    Power,
+    Threshold,
+)
+from semdb.questions.options import Offset, Pos, Sentence, TargetWord, Top
+from semdb.questions.request import Request, Words, about
 
-
-class Request(NamedTuple):
-    """A word in a sentence. `offset` is its position in characters."""
-
-    sentence: str
-    target: str
-    offset: int | None = None
-    pos: str | None = None
-    candidates: Sequence[str] | None = None
+Method = Literal["default", "neural", "region", PaperMethodName]
 
 
-@dataclass(frozen=True)
-class RankOptions:
-    method: str = "default"
-    top: int = 10
-    explain: bool = False
-    # For the methods of Erk and Padó (2008).
-    space: str | None = None
-    threshold: float = 10
-    power: float = 20
+class RankRequest(Request, frozen=True):
+    """Substitutes for a word in a sentence, best first."""
+
+    sentence: Sentence
+    target: TargetWord
+    offset: Offset | None = None
+    pos: Pos | None = None
+    candidates: Annotated[Words, about("Rank these words, as in a,b,c.")] | None = None
+    top: Top = 10
+    explain: Annotated[bool, about("Show what raised each one.")] = False
+    method: Annotated[Method, about("How to score.")] = "default"
+    space: PaperSpace | None = None
+    threshold: Threshold = PAPER_THRESHOLD
+    power: Power = PAPER_POWER
+
+    def check(self) -> None:
+        if self.method not in PAPER_METHODS and self.space not in (None, "default"):
+            message = option("space") + f" goes with the methods {', '.join(PAPER_METHODS)}."
+            raise UsageError(message, parameter="space", value=self.space)
 
 
 class LabelledSentence(NamedTuple):
-    request: Request
+    request: RankRequest
     gold: Mapping[str, float]  # each good substitute, and how good
     group: str  # sentences of one group share their target word

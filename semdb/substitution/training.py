@@ -10,7 +10,7 @@ from semdb.progress import Progress
 from semdb.substitution.fitting import Example
 from semdb.substitution.ranker import Ranker
 from semdb.substitution.requests import LabelledSentence
-from semdb.uses.reading import Use
+from semdb.uses.use import Use
 
 if TYPE_CHECKING:
     from semdb.substitution.encoder import Encoder
@@ -31,12 +31,16 @@ def examples_of(
         progress.advance(1)
         if isinstance(use, SemdbError):
             continue
-        gold = {ranker.entry(text, use.word.pos): merit for text, merit in sentence.gold.items()}
+        gold = {
+            ranker.extractor.space.reading(text, use.word.pos): merit
+            for text, merit in sentence.gold.items()
+        }
         if generated:
-            candidates = ranker.extractor.candidates.generate(use)
+            candidates = ranker.candidates(use)
         else:
             entries = {
-                ranker.entry(text, use.word.pos) for text in sentence.request.candidates or ()
+                ranker.extractor.space.reading(text, use.word.pos)
+                for text in sentence.request.candidates or ()
             }
             candidates = sorted(entry for entry in entries if entry and entry != use.word)
         if len({gold.get(entry, 0) for entry in candidates}) < 2:

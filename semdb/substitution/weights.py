@@ -40,7 +40,7 @@ def store_refitted_weights(store: Store, weights: Weights) -> None:
     write_model(store, _REFITTED, (read_model(store, _REFITTED) or {}) | weights)
 
 
-def forget_refitted_weights(store: Store) -> None:
+def reset_weights(store: Store) -> None:
     drop_model(store, _REFITTED)
 
 

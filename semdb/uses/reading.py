@@ -1,14 +1,12 @@
-"""From requests to uses: a word of the store in a context that the store can look up."""
+"""Parse a sentence, and find its target and contexts in the vocabulary."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from semdb.arrays import Ints
 from semdb.corpus.cleaning import clean_paragraph
 from semdb.errors import SemdbError, TargetError, UsageError
 from semdb.messages import with_article
@@ -18,14 +16,15 @@ from semdb.parsing.targets import Target, find_token, links_of, retagged, with_t
 from semdb.parsing.triples import Triples, extract_triples
 from semdb.parsing.words import Form, Word
 from semdb.preferences.table import Preferences
-from semdb.regions.probes import Probe
+from semdb.questions.batches import attempt, sole
 from semdb.spaces.columns import ADJACENT_TOKENS, SENTENCE_EDGE, adjacent_slot, spelling_of
 from semdb.store import state, words
 from semdb.store.corrections import corrected
-from semdb.store.lookup import check_pos, find_word, readings
+from semdb.store.lookup import find_word, readings
 from semdb.store.slots import Slot
 from semdb.store.words import Entry
-from semdb.substitution.requests import Request
+from semdb.uses.requests import UseRequest
+from semdb.uses.use import Context, Use
 
 if TYPE_CHECKING:
     from semdb.parsing.parser import Parser
@@ -37,55 +36,25 @@ _BULK_SENTENCES = 600
 _CONLLU_CHARACTERS = 20 * MAX_SENTENCE_CHARACTERS
 
 
-class Context(NamedTuple):
-    """A slot of the target, what fills it here, and the filler as written."""
-
-    slot: int
-    filler: int
-    text: str
-
-
-@dataclass(frozen=True)
-class Use:
-    target: Target
-    word: Entry
-    row: int
-    links: list[Context]  # its dependencies
-    adjacent: list[Context]
-    # The other words of the sentence, and how many tokens away each is.
-    nearby: Ints
-    distance: Ints
-    notes: list[str]
-
-    @property
-    def probe(self) -> Probe:
-        links, adjacent = (
-            [context[:2] for context in part] for part in (self.links, self.adjacent)
-        )
-        return Probe(self.row, links, adjacent, self.nearby.tolist())
-
-
 class UseReader:
     def __init__(self, preferences: Preferences, parser: Callable[[bool], "Parser"]) -> None:
-        self._preferences, self._parser = preferences, parser
+        self.preferences, self._parser = preferences, parser
         self._space = preferences.space
         self._store = preferences.space.store
         self._row = lru_cache(100_000)(self._find_row)
         self._asked_in_batches = 0
 
-    def read(self, requests: Sequence[Request]) -> Iterator[Use | SemdbError]:
+    def read(self, requests: Sequence[UseRequest]) -> Iterator[Use | SemdbError]:
         """A use for each request, or what is wrong with it."""
         if len(requests) > 1:
             self._asked_in_batches += len({request.sentence for request in requests})
         for start in range(0, len(requests), _PARSED_AT_ONCE):
             yield from self._read_together(requests[start : start + _PARSED_AT_ONCE])
 
-    def read_one(self, request: Request) -> Use:
-        if isinstance(use := next(self.read([request])), SemdbError):
-            raise use
-        return use
+    def read_one(self, request: UseRequest) -> Use:
+        return sole(self.read([request]))
 
-    def _read_together(self, requests: Sequence[Request]) -> Iterator[Use | SemdbError]:
+    def _read_together(self, requests: Sequence[UseRequest]) -> Iterator[Use | SemdbError]:
         prose = {
             number: with_target_apart(r.sentence, r.target, r.offset)
             for number, r in enumerate(requests)
@@ -93,21 +62,16 @@ class UseReader:
         }
         parsed = self._parse(list(dict.fromkeys(prose.values()))) if prose else {}
         for number, request in enumerate(requests):
-            try:
-                if number in prose:
-                    yield self._use(request, *parsed[prose[number]])
-                elif len(request.sentence) <= _CONLLU_CHARACTERS and looks_like_conllu(
-                    request.sentence
-                ):
-                    parses = parse_given(request.sentence, state.recorded_language(self._store))
-                    as_text = request._replace(sentence="".join(parses.written()))
-                    yield self._use(as_text, parses, extract_triples(parses))
-                else:
-                    raise UsageError(
-                        f"The sentence is over the limit of {MAX_SENTENCE_CHARACTERS:,} characters."
-                    )
-            except SemdbError as error:
-                yield error
+            if number in prose:
+                yield attempt(self._use, request, request.sentence, *parsed[prose[number]])
+            else:
+                yield attempt(self._use_in_conllu, request)
+
+    def _use_in_conllu(self, request: UseRequest) -> Use:
+        if len(request.sentence) > _CONLLU_CHARACTERS or not looks_like_conllu(request.sentence):
+            raise too_long()
+        parses = parse_given(request.sentence, state.recorded_language(self._store))
+        return self._use(request, "".join(parses.written()), parses, extract_triples(parses))
 
     def _parse(self, sentences: list[str]) -> dict[str, tuple[Parses, Triples]]:
         parser = self._parser(self._asked_in_batches >= _BULK_SENTENCES)
@@ -119,13 +83,12 @@ class UseReader:
             for s, span in zip(sentences, spans, strict=True)
         }
 
-    def _use(self, request: Request, parses: Parses, triples: Triples) -> Use:
-        check_pos(request.pos)
+    def _use(self, request: UseRequest, text: str, parses: Parses, triples: Triples) -> Use:
         if not len(parses) or not request.target.strip():
             raise TargetError("Give a sentence and one of its words; one of the two is empty.")
         token = find_token(
             parses,
-            request.sentence,
+            text,
             request.target,
             offset=request.offset,
             pos=request.pos,
@@ -140,7 +103,7 @@ class UseReader:
         target = Target(parses, token, word, links_of(triples, token))
         return self.use_of(target, entry, notes)
 
-    def _entry(self, form: Form, request: Request) -> tuple[Entry, list[str]]:
+    def _entry(self, form: Form, request: UseRequest) -> tuple[Entry, list[str]]:
         """The parser's word if it has a vector, else the store's likeliest reading of the form."""
         word = word_of(form, request.target, request.pos)
         written = f"{form.text} {word.lemma.partition(' ')[2]}".strip()
@@ -157,10 +120,10 @@ class UseReader:
         return entry, []
 
     def _usable(self, entries: Sequence[Entry | None]) -> Entry | None:
-        return next((e for e in entries if e and self._space.rows([e.id])[0] >= 0), None)
+        return next((e for e in entries if e and self._space.has(e)), None)
 
     def use_of(self, target: Target, entry: Entry, notes: list[str]) -> Use:
-        columns = self._preferences.columns
+        columns = self.preferences.columns
         sentence = list(target.sentence_tokens())
         forms = {token: target.parses.form_at(token) for token in sentence}
         rows = {token: self._row(form) for token, form in forms.items()}
@@ -191,7 +154,10 @@ class UseReader:
         ]
         nearby = np.array([rows[token] for token in others], dtype=np.int64)
         distance = np.abs(np.array(others, dtype=np.int64) - target.token)
-        return Use(target, entry, self._space.row(entry), links, adjacent, nearby, distance, notes)
+        row = self._space.row(entry)
+        return Use(
+            row, links, adjacent, nearby, target=target, word=entry, distance=distance, notes=notes
+        )
 
     def _find_row(self, form: Form) -> int:
         if (word := form.word()) is None:
@@ -200,3 +166,8 @@ class UseReader:
             [words.exactly(self._store, corrected(self._store, word))]
         ) or self._usable(readings(self._store, form.text))
         return self._space.row(entry) if entry else -1
+
+
+def too_long() -> UsageError:
+    message = f"The sentence is over the limit of {MAX_SENTENCE_CHARACTERS:,} characters."
+    return UsageError(message, parameter="sentence")

@@ -1,22 +1,21 @@
 """The words of a sentence that can be asked about."""
 
+from collections.abc import Callable
 from itertools import accumulate
 
-from semdb.cache import ModelCache
+import semdb.parsing
 from semdb.corpus.cleaning import clean_paragraph
-from semdb.errors import UsageError
 from semdb.parsing.targets import links_of
 from semdb.parsing.triples import extract_triples
-from semdb.uses.reading import MAX_SENTENCE_CHARACTERS
+from semdb.uses.reading import MAX_SENTENCE_CHARACTERS, too_long
+from semdb.uses.requests import TokensRequest
 from semdb.uses.results import Tie, Token, Tokens
 
 
-def read_tokens(loaded: ModelCache, sentence: str) -> Tokens:
-    if len(sentence) > MAX_SENTENCE_CHARACTERS:
-        raise UsageError(
-            f"The sentence is over the limit of {MAX_SENTENCE_CHARACTERS:,} characters."
-        )
-    parses, _ = loaded.pretrained.parser(False).parse([clean_paragraph(sentence)])
+def read_tokens(parser: Callable[[bool], "semdb.parsing.Parser"], request: TokensRequest) -> Tokens:
+    if len(request.sentence) > MAX_SENTENCE_CHARACTERS:
+        raise too_long()
+    parses, _ = parser(False).parse([clean_paragraph(request.sentence)])
     triples, written = extract_triples(parses), parses.written()
     offsets = list(accumulate(map(len, written), initial=0))
     tokens = []

@@ -1,1 +1,5 @@
 """The explorer: pages, JSON and CSV over the public API. Presentation only."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -10,8 +10,8 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from semdb.errors import SemdbError, StoreError, UsageError
-from semdb.messages import times
-from semdb.web import charts, links, wording
+from semdb.messages import Wording, times
+from semdb.web import advice, charts, links, wording
 from semdb.web.lanes import BusyError, Lanes
 from semdb.web.pages import pages
 
@@ -26,13 +26,15 @@ _HEADERS = {
 }
 
 
-def create_app(lanes: Lanes, host_names: Collection[str] = ()) -> Flask:
-    """`host_names` are those that it answers to, besides localhost and plain addresses."""
+def create_app(lanes: Lanes, shell: Wording, host_names: Collection[str] = ()) -> Flask:
+    """`shell` words commands. It answers to `host_names`, localhost and plain addresses."""
     app = Flask(__name__)
-    app.extensions["lanes"] = lanes
+    app.extensions.update(lanes=lanes, wording=advice.BrowserWording(shell))
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.globals.update(charts=charts, links=links, wording=wording, times=times)
+    app.jinja_env.globals.update(
+        advice=advice, charts=charts, links=links, wording=wording, times=times
+    )
     app.jinja_env.filters.update(number=wording.number, percent=wording.percent)
     app.register_blueprint(pages)
     names = {"localhost", *(name.lower() for name in host_names)}
@@ -42,7 +44,8 @@ def create_app(lanes: Lanes, host_names: Collection[str] = ()) -> Flask:
         """Else a site could point its own name at this machine, and read the corpus."""
         if _is_one_of(request.host, names):
             return None
-        text = f"semdb does not answer to {request.host!r}. Start it with --allow-host NAME.\n"
+        remedy = shell.option("allow_host", "NAME")
+        text = f"semdb does not answer to {request.host!r}. Start it with {remedy}.\n"
         return Response(text, 400, mimetype="text/plain")
 
     @app.after_request
@@ -50,7 +53,9 @@ def create_app(lanes: Lanes, host_names: Collection[str] = ()) -> Flask:
         response.headers.update(_HEADERS)
         return response
 
-    app.register_error_handler(SemdbError, lambda error: _failure(str(error), _status(error)))
+    app.register_error_handler(
+        SemdbError, lambda error: _failure(advice.message_of(error), _status(error), error)
+    )
     app.register_error_handler(HTTPException, _http_failure)
     return app
 
@@ -79,7 +84,7 @@ def _http_failure(error: HTTPException) -> ResponseReturnValue:
     return _failure(messages.get(status, error.description or error.name), status)
 
 
-def _failure(message: str, status: int) -> ResponseReturnValue:
+def _failure(message: str, status: int, error: SemdbError | None = None) -> ResponseReturnValue:
     if request.path.endswith(".json"):
-        return jsonify(error=wording.for_browser(message)), status
-    return render_template("error.html", message=message), status
+        return jsonify(error=advice.for_browser(message)), status
+    return render_template("error.html", message=message, ways=advice.ways_on(error)), status

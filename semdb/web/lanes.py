@@ -19,8 +19,7 @@ from semdb.processes import interrupts_held, worker_pool
 from semdb.questions.result import Result
 from semdb.summary.results import Info
 from semdb.web.following import FollowedStore
-from semdb.web.question import Question
-from semdb.web.views import VIEWS, Ask, Lane
+from semdb.web.views import VIEWS, Ask, Given, Lane
 from semdb.words.results import ListedWord
 
 MAX_WAITING = 48  # slow questions, over all lanes
@@ -58,13 +57,12 @@ class Lanes:
                 self._overview = Overview(changed, database.info(), nouns)
         return self._overview
 
-    def ask(self, name: str, question: Question, has_left: Callable[[], bool] = bool) -> Result:
+    def ask(self, name: str, given: Given, has_left: Callable[[], bool] = bool) -> Result:
         view = VIEWS[name]
-        view.check(question)
-        lane = view.lane_for(question)
+        lane = view.lane_for(given)
         if lane == "quick":
             with self._turns[lane]:
-                return view.ask(self._store.database(), question)
+                return view.ask(self._store.database(), given)
         if not self._room.acquire(blocking=False):
             raise BusyError("Too many slow questions are waiting. Try again in a minute.")
         try:
@@ -72,16 +70,16 @@ class Lanes:
                 # Someone who clicks through words leaves a trail of questions behind.
                 if has_left() or self._is_stopping:
                     raise BusyError("The browser has stopped waiting, or the server is stopping.")
-                return self._in_worker(lane, view.ask, question)
+                return self._in_worker(lane, view.ask, given)
         finally:
             self._room.release()
 
-    def _in_worker(self, lane: Lane, ask: Ask, question: Question) -> Result:
+    def _in_worker(self, lane: Lane, ask: Ask, given: Given) -> Result:
         if lane not in self._workers:
             self._workers[lane] = worker_pool(1, _WORKER_ENVIRONMENT, idle_seconds=_IDLE_SECONDS)
         try:
             with interrupts_held():
-                job = self._workers[lane].submit(_answer, self.path, self._model, ask, question)
+                job = self._workers[lane].submit(_answer, self.path, self._model, ask, given)
             result: Result = job.result()
         except ShutdownExecutorError:
             raise BusyError("The server is stopping.") from None
@@ -97,7 +95,7 @@ class Lanes:
 
         def load() -> None:
             with suppress(SemdbError):  # the real question will report it
-                self.ask("tokens", Question(sentence="A"))
+                self.ask("tokens", {"sentence": "A"})
 
         if "sentence" not in self._workers:
             threading.Thread(target=load, daemon=True).start()
@@ -118,5 +116,5 @@ class Lanes:
 _opened = cache(FollowedStore)  # once in each worker
 
 
-def _answer(path: Path, model: str | None, ask: Ask, question: Question) -> Result:
-    return ask(_opened(path, model).database(), question)
+def _answer(path: Path, model: str | None, ask: Ask, given: Given) -> Result:
+    return ask(_opened(path, model).database(), given)

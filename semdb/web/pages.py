@@ -2,7 +2,7 @@
 
 import io
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from flask import Blueprint, abort, current_app, jsonify, redirect, render_template, request
@@ -11,8 +11,9 @@ from werkzeug.utils import secure_filename
 
 from semdb.errors import NotBuiltError, SemdbError, WordError
 from semdb.web import links, wording
+from semdb.web.advice import for_browser
 from semdb.web.lanes import Lanes
-from semdb.web.question import Question
+from semdb.web.parameters import read_parameters
 from semdb.web.views import VIEWS
 
 pages = Blueprint("pages", __name__)
@@ -24,8 +25,8 @@ def _lanes() -> Lanes:
 
 
 def _ask(name: str, **changes: Any) -> Any:
-    question = replace(Question.read(request.args), **changes)
-    return _lanes().ask(name, question, request.environ.get("waitress.client_disconnected", bool))
+    given = read_parameters(VIEWS[name], request.args, changes)
+    return _lanes().ask(name, given, request.environ.get("waitress.client_disconnected", bool))
 
 
 def _is_given(name: str) -> bool:
@@ -42,7 +43,7 @@ def _on_every_page() -> dict[str, Any]:
 
 @pages.get("/<name>.json")
 def as_json(name: str) -> ResponseReturnValue:
-    return jsonify(asdict(_ask(name))) if name in VIEWS else abort(404)
+    return jsonify(for_browser(asdict(_ask(name)))) if name in VIEWS else abort(404)
 
 
 @pages.get("/<name>.csv")
@@ -88,14 +89,14 @@ def sentence() -> ResponseReturnValue:
         return render_template("sentence_start.html")
     reading, chosen, ranking, problem = _ask("tokens"), None, None, None
     if _is_given("target"):
-        question = Question.read(request.args)
-        named = [t for t in reading.tokens if question.target.lower() in (t.text.lower(), t.word)]
-        chosen = next((t for t in named if question.offset in (None, t.offset)), None)
+        asked = read_parameters(VIEWS["sentence"], request.args, {})
+        named = [t for t in reading.tokens if asked["target"].lower() in (t.text.lower(), t.word)]
+        chosen = next((t for t in named if asked.get("offset") in (None, t.offset)), None)
         try:
             place = {"sentence": reading.sentence, "offset": chosen.offset} if chosen else {}
             ranking = _ask("sentence", **place)
         except SemdbError as error:
-            problem = str(error)
+            problem = error.message
     return render_template(
         "sentence.html", reading=reading, chosen=chosen, ranking=ranking, problem=problem
     )

@@ -13,6 +13,7 @@ import waitress
 from flask import Flask
 
 from semdb.errors import SemdbError
+from semdb.messages import Wording, option
 from semdb.web.app import create_app
 from semdb.web.lanes import MAX_WAITING, Lanes
 
@@ -27,12 +28,13 @@ def serve(
     port: int,
     *,
     model: str | None,
+    shell: Wording,
     host_names: Sequence[str],
     on_ready: Callable[[str], None],
 ) -> None:
     """`on_ready` is given the URL. Port 0 is any free one."""
     with closing(Lanes(path, model)) as lanes, _listening(host, port) as listener:
-        app = create_app(lanes, [host, socket.gethostname(), *host_names])
+        app = create_app(lanes, shell, [host, socket.gethostname(), *host_names])
         _warm_up(app, lanes)
         server = waitress.create_server(
             app,
@@ -72,6 +74,11 @@ def _listening(host: str, port: int) -> socket.socket:
     except OSError as error:
         cause = (error.strerror or str(error)).partition(" (while")[0]
         raise SemdbError(
-            f"Can't listen on {host}, port {port}: {cause}. Give another --port or --host;"
-            " --port 0 takes any free one."
+            f"Can't listen on {host}, port {port}: {cause}. Give another "
+            + option("port")
+            + " or "
+            + option("host")
+            + "; "
+            + option("port", 0)
+            + " takes any free one."
         ) from None

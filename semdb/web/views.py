@@ -1,43 +1,48 @@
-"""Each view is one result of the public API. A page, its JSON and its CSV all come from here."""
+"""Each view is one method of the public API. A page, its JSON and its CSV all come from here."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Any, Literal
 
+from semdb.comparison.requests import CompareRequest, SubcorporaRequest, TrendRequest
 from semdb.database import Database
-from semdb.errors import UsageError
+from semdb.questions.request import Request
 from semdb.questions.result import Result, Row
-from semdb.web.question import Question
+from semdb.regions.requests import RegionMapRequest
+from semdb.search.requests import ExamplesRequest
+from semdb.senses.requests import SensesRequest
+from semdb.substitution.requests import RankRequest
+from semdb.uses.requests import TokensRequest
+from semdb.words import requests as words
 from semdb.words.results import WordCount
 
 # Questions wait only for others of their own lane.
 Lane = Literal["quick", "subcorpus", "sentence", "slow"]
-Ask = Callable[[Database, Question], Result]
+Given = dict[str, Any]
+Ask = Callable[[Database, Given], Result]
 
 
-class View(NamedTuple):
+@dataclass(frozen=True)
+class View:
+    """A URL may set any field of the request, but for paths and those `withheld`."""
+
     ask: Ask
+    request_type: type[Request]
     lane: Lane
-    needs: tuple[str, ...]
+    defaults: Given = field(default_factory=dict)  # where the explorer's are not the request's
+    most: int = 1000  # for `top`
+    withheld: Collection[str] = ()
+    needs: Collection[str] = ()  # parameters that the request itself can do without
+    renamed: Mapping[str, str] = field(default_factory=dict)  # from field to parameter
 
-    def lane_for(self, question: Question) -> Lane:
+    def lane_for(self, given: Given) -> Lane:
         """What is quick for the whole corpus has to be counted afresh for a part of it."""
-        return "subcorpus" if self.lane == "quick" and question.where else self.lane
-
-    def check(self, question: Question) -> None:
-        if missing := [name for name in self.needs if not getattr(question, name)]:
-            raise UsageError(f"Give {' and '.join(f'`{name}`' for name in missing)}.")
+        return "subcorpus" if self.lane == "quick" and given.get("where") else self.lane
 
 
-VIEWS: dict[str, View] = {}
-
-
-def _view(lane: Lane, *needs: str) -> Callable[[Ask], Ask]:
-    def register(ask: Ask) -> Ask:
-        VIEWS[ask.__name__] = View(ask, lane, needs)
-        return ask
-
-    return register
+def _method(name: str) -> Ask:
+    return lambda database, given: attrgetter(name)(database)(**given)
 
 
 @dataclass(frozen=True)
@@ -48,90 +53,55 @@ class Completions(Result):
         return [vars(word) for word in self.words]
 
 
-@_view("quick")
-def info(db: Database, q: Question) -> Result:
-    return db.info()
+def _complete(database: Database, given: Given) -> Result:
+    return Completions(database.complete(**given))
 
 
-@_view("quick", "prefix")
-def complete(db: Database, q: Question) -> Result:
-    return Completions(db.complete(q.prefix, top=q.at_most(50, default=8)))
+def _trend(database: Database, given: Given) -> Result:
+    options = dict(given)
+    return database.trend(options.pop("words"), **options)
 
 
-@_view("quick", "word")
-def word(db: Database, q: Question) -> Result:
-    top = q.at_most(50, default=8)
-    return db.query(q.word, pos=q.pos, top=top, where=q.where, measure=q.measure)
-
-
-@_view("quick", "word")
-def neighbors(db: Database, q: Question) -> Result:
-    return db.neighbors(q.word, pos=q.pos, top=q.at_most(100, default=24), where=q.where)
-
-
-@_view("quick", "words")
-def word_map(db: Database, q: Question) -> Result:
-    return db.word_map(q.words, pos=q.pos)
-
-
-@_view("slow", "word")
-def senses(db: Database, q: Question) -> Result:
-    return db.senses(q.word, pos=q.pos, where=q.where, groups=q.groups, examples=2)
-
-
-@_view("subcorpus", "word")
-def trend(db: Database, q: Question) -> Result:
-    words = filter(None, (q.word, q.other))
-    return db.trend(*words, over=q.over, step=q.step, pos=q.pos, where=q.where)
-
-
-@_view("quick", "word")
-def examples(db: Database, q: Question) -> Result:
-    return db.examples(
-        q.word,
-        pos=q.pos,
-        relation=q.relation,
-        direction=q.direction,
-        filler=q.filler,
-        filler_pos=q.filler_pos,
-        where=q.where,
-        order=q.order,
-        seed=q.seed,
-        page=q.page,
-        top=q.at_most(200, default=20),
-    )
-
-
-@_view("subcorpus")
-def words(db: Database, q: Question) -> Result:
-    return db.words(q.pattern, pos=q.pos, where=q.where, top=q.top or 100)
-
-
-@_view("subcorpus", "word")
-def compare(db: Database, q: Question) -> Result:
-    top = q.at_most(50, default=6)
-    return db.compare(q.word, q.other, pos=q.pos, where=q.where, against=q.against, top=top)
-
-
-@_view("slow", "where")
-def subcorpora(db: Database, q: Question) -> Result:
-    top = q.at_most(200, default=20)
-    return db.compare_subcorpora(q.where or "", q.against, pos=q.pos, top=top)
-
-
-@_view("sentence", "sentence")
-def tokens(db: Database, q: Question) -> Result:
-    return db.tokens(q.sentence)
-
-
-@_view("sentence", "sentence", "target")
-def sentence(db: Database, q: Question) -> Result:
-    top = q.at_most(50, default=8)
-    return db.rank(q.sentence, q.target, offset=q.offset, pos=q.pos, top=top, explain=True)
-
-
-@_view("sentence", "sentence", "target")
-def regions(db: Database, q: Question) -> Result:
-    return db.regions.map(
-        q.words, sentence=q.sentence, target=q.target, offset=q.offset, pos=q.pos, examples=2
-    )
+VIEWS = {
+    "info": View(_method("info"), Request, "quick"),
+    "complete": View(_complete, words.CompletionRequest, "quick", {"top": 8}, 50),
+    "word": View(
+        _method("query"), words.QueryRequest, "quick", {"top": 8}, 50, ["space", "min_count"]
+    ),
+    "neighbors": View(
+        _method("neighbors"), words.NeighborsRequest, "quick", {"top": 24}, 100, ["space"]
+    ),
+    "word_map": View(_method("word_map"), words.WordMapRequest, "quick", withheld=["space"]),
+    "senses": View(
+        _method("senses"), SensesRequest, "slow", {"examples": 2}, withheld=["examples"]
+    ),
+    "trend": View(_trend, TrendRequest, "subcorpus", renamed={"words": "word other"}),
+    "examples": View(_method("examples"), ExamplesRequest, "quick", {"order": "best"}, 200),
+    "words": View(_method("words"), words.WordListRequest, "subcorpus", {"top": 100}),
+    "compare": View(
+        _method("compare"),
+        CompareRequest,
+        "subcorpus",
+        {"top": 6},
+        50,
+        renamed={"a": "word", "b": "other"},
+    ),
+    "subcorpora": View(_method("compare_subcorpora"), SubcorporaRequest, "slow", {"top": 20}, 200),
+    "tokens": View(_method("tokens"), TokensRequest, "sentence"),
+    "sentence": View(
+        _method("rank"),
+        RankRequest,
+        "sentence",
+        {"top": 8, "explain": True},
+        50,
+        ["candidates", "explain", "method", "space", "threshold", "power"],
+    ),
+    "regions": View(
+        _method("regions.map"),
+        RegionMapRequest,
+        "sentence",
+        {"examples": 2},
+        withheld=["examples"],
+        needs=["sentence", "target"],
+    ),
+}

@@ -1,14 +1,8 @@
-"""semdb's terms and messages, for people who use neither a terminal nor linguists' labels."""
-
-import re
-
-from flask import request
-from markupsafe import Markup, escape
+"""semdb's terms and figures, for people who don't use linguists' labels."""
 
 from semdb.search.results import Example
 from semdb.summary.results import FieldInfo, Info
 from semdb.uses.results import Tie
-from semdb.web import links
 
 PARTS_OF_SPEECH = {
     "noun": "noun",
@@ -39,67 +33,14 @@ _ROLES = {
     "xcomp": ("complement", "verb"),
 }
 
-# Advice for the command line, and what stands for it here.
-_COMMANDS = {
-    r"`semdb examples` shows": "Its count of uses opens",
-    r"`semdb info` lists": "The home page lists",
-    r", as in `semdb compare.*`": "",
-}
-_OPTIONS = {
-    r"; in a shell, the quotes are needed": "",
-    r" ?Try --pos \w+\.": "",
-    r"give --pos": "choose a part of speech",
-    r"Choose one with --offset": "Click the one that you mean",
-    r"--where": "the filter",
-    r"--against": "the second filter",
-    r"--with-pos": "`filler_pos`",
-    r"--with\b": "`filler`",
-    r"--rel\b": "`relation`",
-    r"--(direction|over|step|page|top|groups|pos|seed)\b": r"`\1`",
-}
-
-
-def for_browser(message: str) -> str:
-    for pattern, replacement in _COMMANDS.items():
-        message = re.sub(pattern, replacement, message)
-    # Other commands, such as `semdb build --min-count 2`, have no stand-in and stay whole.
-    parts = re.split("(`[^`]*`)", message)
-    for pattern, replacement in _OPTIONS.items():
-        parts[::2] = [re.sub(pattern, replacement, part) for part in parts[::2]]
-    return "".join(parts)
-
-
-def as_html(message: str) -> Markup:
-    parts = re.split("`([^`]*)`", for_browser(message))
-    return Markup().join(
-        Markup("<code>{}</code>").format(part) if index % 2 else escape(part)
-        for index, part in enumerate(parts)
-    )
-
-
-def ways_on(message: str) -> dict[str, str]:
-    """Links that do what an error suggests, by their labels."""
-    ways = {}
-    if match := re.search(r"Try --pos (\w+)\.", message):
-        ways[f"Read it as {WORD_CLASSES.get(match[1])}"] = links.here(pos=match[1])
-    mistyped = [
-        name
-        for name in ("word", "other", "filler")
-        if message.startswith(repr(request.args.get(name, "").strip()))
-    ]
-    if mistyped:
-        for spelling in re.findall(r"'([^']+)'", message.partition("Did you mean")[2]):
-            ways[spelling] = links.here(None, **{mistyped[0]: spelling})
-    if request.args.get("where"):
-        ways["Use the whole corpus"] = links.here(where=None, against=None, page=None)
-    return ways
-
 
 def documents(where: str) -> str:
     """A filter as a title."""
     for typed, printed in ((">=", "≥"), ("<=", "≤"), ("!=", "≠")):
         where = where.replace(typed, printed)
-    return re.sub(r"\s*([=<>≥≤≠])\s*", r" \1 ", where)
+    for sign in "=<>≥≤≠":
+        where = where.replace(sign, f" {sign} ")
+    return " ".join(where.split())
 
 
 def role(tie: Tie) -> str:

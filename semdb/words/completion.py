@@ -4,14 +4,16 @@ from semdb.corpus.cleaning import clean_word
 from semdb.store import function_words, lookup, words
 from semdb.store.connection import Store
 from semdb.store.words import Entry
+from semdb.words.requests import CompletionRequest
+from semdb.words.results import WordCount
 
 # Several forms may be one word's.
 _FORMS_PER_WORD = 4
 
 
-def completions(store: Store, prefix: str, top: int) -> list[Entry]:
+def complete(store: Store, request: CompletionRequest) -> list[WordCount]:
     """First the word that `prefix` itself stands for, then those with a lemma or form so begun."""
-    prefix = clean_word(prefix)
+    prefix, top = clean_word(request.prefix), request.top
     uses: dict[Entry, int] = {}
     # One letter begins too many forms to read them all at a keystroke.
     wanted = _FORMS_PER_WORD * top if len(prefix) > 1 else 0
@@ -27,4 +29,4 @@ def completions(store: Store, prefix: str, top: int) -> list[Entry]:
         if lookup.all_readings(store, prefix)
         else []
     )
-    return list(dict.fromkeys(meant + begun))[:top]
+    return [WordCount.of(word) for word in dict.fromkeys(meant + begun)][:top]

@@ -26,7 +26,7 @@ class _Vector(NamedTuple):
     weights: Floats
 
 
-def counted_neighbors(subcorpus: Subcorpus, word: Entry, top: int) -> list[tuple[int, float]]:
+def neighbors_by_counts(subcorpus: Subcorpus, word: Entry, top: int) -> list[tuple[int, float]]:
     """(word id, cosine), nearest first."""
     if not top:
         return []
@@ -49,7 +49,7 @@ def _cosine(a: _Vector, b: _Vector) -> float:
 
 
 def _vector(subcorpus: Subcorpus, word_id: int) -> _Vector:
-    uses = subcorpus.uses(word_id)
+    uses = subcorpus.postings(word_id)
     keys = (uses.slot.astype(np.int64) << _FILLER_BITS | uses.filler)[uses.slot != NO_SLOT]
     contexts, counts = np.unique(keys, return_counts=True)
     fillers = contexts & (1 << _FILLER_BITS) - 1
@@ -71,7 +71,7 @@ def _contenders(subcorpus: Subcorpus, word: Entry, own: _Vector, count: int) -> 
     promise /= 1 + frequency[fillers] / _UBIQUITOUS
     shared = np.zeros(len(frequency))
     for filler in _best_words(subcorpus, np.bincount(fillers, promise**4), _LEADS):
-        uses = subcorpus.uses(filler.id)
+        uses = subcorpus.postings(filler.id)
         for context in np.flatnonzero(fillers == filler.id):
             others, counts = np.unique(
                 uses.filler[uses.slot == slots[context] ^ 1], return_counts=True

@@ -7,17 +7,17 @@ import numpy as np
 from semdb.arrays import Floats, Ints
 from semdb.messages import counted
 from semdb.store import document_words
-from semdb.store.lookup import check_pos
 from semdb.store.subcorpora import Subcorpus
 from semdb.store.word_arrays import highest, matching
 from semdb.store.words import folded_pattern, forms_where
+from semdb.words.requests import WordListRequest
 from semdb.words.results import ListedWord, WordList
 
 _UNLISTED_NAMED = 5
 
 
-def list_words(subcorpus: Subcorpus, pattern: str | None, pos: str | None, top: int) -> WordList:
-    check_pos(pos)
+def list_words(subcorpus: Subcorpus, request: WordListRequest) -> WordList:
+    pattern, pos, top = request.pattern, request.pos, request.top
     frequency = subcorpus.frequency * matching(subcorpus.store, pattern, [pos] if pos else [])
     listed = highest(subcorpus.store, frequency, top)
     ids = np.array([word.id for word in listed], dtype=np.int64)

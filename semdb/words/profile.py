@@ -1,27 +1,17 @@
 """A word's typical fillers, relation by relation."""
 
 import heapq
-from bisect import bisect_right
 from collections import defaultdict
 
-from semdb.preferences.association import associations
+from semdb.preferences.association import Measure, associations
 from semdb.preferences.headings import heading
 from semdb.preferences.results import Filler
 from semdb.store import triples, words
 from semdb.store.scope import Scope
 from semdb.store.words import Entry
-from semdb.words.results import Measure, ProfileSlot
-
-# The more uses a word has, the more often a parser's error recurs among them.
-_FREQUENCIES = (1000, 5000, 25_000, 75_000, 150_000)
-_MIN_COUNTS = (1, 2, 3, 5, 10, 20)
+from semdb.words.results import ProfileSlot
 
 _Scored = tuple[bool, float, int, int]  # whether it recurs, score, count, filler id
-
-
-def min_count_for(word: Entry) -> int:
-    """How often a filler must be seen to be shown, unless the user says otherwise."""
-    return _MIN_COUNTS[bisect_right(_FREQUENCIES, word.frequency)]
 
 
 def profile(
@@ -39,8 +29,8 @@ def profile(
     slots = triples.slots(scope.store, leaders)
 
     def fillers(scored: list[_Scored]) -> list[Filler]:
-        scored.sort(key=lambda f: (not f[0], -f[1], -f[2], entries[f[3]][1:3]))
-        shown = [Filler(*entries[i][1:3], n, round(score, 3)) for _, score, n, i in scored[:top]]
+        scored.sort(key=lambda f: (not f[0], -f[1], -f[2], entries[f[3]].word))
+        shown = [Filler(*entries[i].word, n, round(score, 3)) for _, score, n, i in scored[:top]]
         return sorted(shown, key=lambda filler: -filler.score)
 
     return [

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal
 
+from semdb.preferences.association import Measure
 from semdb.preferences.results import Filler
 from semdb.questions.result import Result, Row
-
-Measure = Literal["logdice", "pmi", "loglik"]
+from semdb.store.words import Entry
 
 
 @dataclass(frozen=True)
@@ -15,6 +14,10 @@ class WordCount:
     word: str
     pos: str
     frequency: int
+
+    @classmethod
+    def of(cls, entry: Entry) -> "WordCount":
+        return cls(entry.lemma, entry.pos, entry.frequency)
 
 
 @dataclass(frozen=True)

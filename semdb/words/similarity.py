@@ -1,17 +1,18 @@
 """The answer to `similarity`."""
 
 import heapq
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from semdb.preferences.association import log_dice
 from semdb.search.coverage import coverage_notes
-from semdb.spaces.catalog import lag_notes
 from semdb.store import triples, words
 from semdb.store.lookup import Reading, with_lexeme
 from semdb.store.scope import Scope
 from semdb.store.words import Entry
-from semdb.words.report import word_count
-from semdb.words.results import SharedContext, Similarity
+from semdb.words.neighbors import SpaceByName
+from semdb.words.requests import SimilarityRequest
+from semdb.words.results import SharedContext, Similarity, WordCount
 
 if TYPE_CHECKING:
     from semdb.spaces.space import Space
@@ -52,19 +53,21 @@ def find_pair_in(
 
 
 def similarity_of(
-    scope: Scope, space: "Space", a: str, b: str, pos: str | None, top: int
+    scope_of: Callable[[None, str], Scope], spaces: SpaceByName, request: SimilarityRequest
 ) -> Similarity:
+    scope, space = scope_of(None, request.space), spaces(request.space)
+    a, b, pos, top = request.a, request.b, request.pos, request.top
     first, second = (with_lexeme(scope.store, w) for w in find_pair_in(scope, space, a, b, pos))
     score = float(space.similarities(space.row(first), [space.row(second)])[0])
     return Similarity(
-        word_count(first),
-        word_count(second),
+        WordCount.of(first),
+        WordCount.of(second),
         round(score, 4),
         _shared_contexts(scope, first, second, top) if top else [],
         [
             *coverage_notes(scope, a, first),
             *coverage_notes(scope, b, second),
-            *lag_notes(space.store, space.stored),
+            *space.lag_notes,
         ],
     )
 
@@ -79,5 +82,5 @@ def _shared_contexts(scope: Scope, a: Entry, b: Entry, top: int) -> list[SharedC
             shared.append((weaker, slot, filler, n, m))
     slots = triples.slots(scope.store, {context[1] for context in shared})
     fillers = words.by_id(scope.store, {context[2] for context in shared})
-    best = heapq.nsmallest(top, shared, key=lambda c: (-c[0], slots[c[1]], fillers[c[2]][1:3]))
-    return [SharedContext(*slots[slot], *fillers[i][1:3], n, m) for _, slot, i, n, m in best]
+    best = heapq.nsmallest(top, shared, key=lambda c: (-c[0], slots[c[1]], fillers[c[2]].word))
+    return [SharedContext(*slots[slot], *fillers[i].word, n, m) for _, slot, i, n, m in best]

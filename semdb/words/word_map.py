@@ -1,28 +1,23 @@
 """Words in a plane, the alike ones close together."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import pdist, squareform
 from scipy.stats import rankdata
 from sklearn.manifold import smacof
 
-from semdb.errors import UsageError
 from semdb.spaces.plane import plane_of
 from semdb.spaces.space import Space
 from semdb.store.lookup import find_word
+from semdb.words.requests import WordMapRequest
 from semdb.words.results import MappedWord, WordMap
 
-MAX_WORDS = 200
 _GROUPS = 4
 
 
-def map_words(space: Space, texts: Sequence[str], pos: str | None) -> WordMap:
-    if len(texts) > MAX_WORDS:
-        raise UsageError(f"A map holds up to {MAX_WORDS} words, not {len(texts)}.")
-    entries = dict.fromkeys(find_word(space.store, text, pos) for text in texts)
-    words = [word for word in entries if space.rows([word.id])[0] >= 0]
+def map_words(space: Space, request: WordMapRequest) -> WordMap:
+    entries = dict.fromkeys(find_word(space.store, text, request.pos) for text in request.words)
+    words = list(filter(space.has, entries))
     if len(words) < 3:
         return WordMap([])
     vectors = space.vectors([space.row(word) for word in words]).astype(np.float64)

@@ -97,7 +97,7 @@ def test_binary_goes_to_a_pipe_but_not_to_a_terminal(sample, sample_path):
     with (
         os.fdopen(screen, "rb"),
         os.fdopen(keyboard, "w") as terminal,
-        pytest.raises(UsageError, match="--output"),
+        pytest.raises(UsageError, match="output="),
     ):
         sample.export_matrix(terminal)
     with pytest.raises(UsageError, match="'wb'"):

@@ -4,7 +4,7 @@ import sample_corpus
 
 import semdb
 from semdb.errors import WordError
-from semdb.preferences.methods import PAPER_METHODS
+from semdb.preferences.requests import PAPER_METHODS
 from semdb.preferences.structured import Meaning, in_context, selectional_preference
 
 FILLERS, COUNTS = np.array([[1.0, 2], [4, 0]]), np.array([3.0, 1])

@@ -104,7 +104,7 @@ def test_ingest_says_why_a_space_is_dropped(db):
     write_records(
         "stories.jsonl", [record | {"genre": "news"} for record in [*RECORDS, ZEBRAS, YAK]]
     )
-    assert "dropped. It had --where genre=fiction" in " ".join(db.ingest("stories.jsonl").notes)
+    assert "dropped. It had `where='genre=fiction'`" in " ".join(db.ingest("stories.jsonl").notes)
     assert names(db) == ["default", "topic"]
 
 

@@ -60,7 +60,7 @@ def test_given_candidates_all_come_back_as_spelled(sample):
         (BUSINESS, "run", {"offset": 400}, errors.TargetError, "outside"),
         ("He ate the chease.", "chease", {}, errors.UnknownWordError, "Did you mean 'cheese'"),
         ("The zebra ate.", "zebra", {}, errors.RareWordError, "occurs once, and needs 2"),
-        (BUSINESS, "company", {"pos": "verb"}, errors.PartOfSpeechError, "Try --pos noun"),
+        (BUSINESS, "company", {"pos": "verb"}, errors.PartOfSpeechError, "Try `pos='noun'`"),
         (BUSINESS, "run", {"pos": "n"}, errors.UsageError, "noun, verb"),
         (MOTION, "to", {}, errors.PartOfSpeechError, "tagged ADP"),
         ("", "run", {}, errors.TargetError, "empty"),
@@ -233,11 +233,15 @@ def test_a_large_batch_gives_the_answers_of_single_sentences(sample_path):
     places = itertools.product(sample_corpus.PEOPLE, ("ran", "runs", "owned"), sample_corpus.FIRMS)
     requests = [semdb.Request(f"The {who} {verb} the {firm}.", verb) for who, verb, firm in places]
     with semdb.open(sample_path) as one_by_one, semdb.open(sample_path) as in_bulk:
-        singly = [words_of(one_by_one.rank(*request[:2], top=3)) for request in requests[::10]]
+        singly = [
+            words_of(one_by_one.rank(request.sentence, request.target, top=3))
+            for request in requests[::10]
+        ]
         assert [words_of(ranking) for ranking in in_bulk.rank_many(requests, top=3)[::10]] == singly
 
 
 def test_a_phrasal_verbs_particle_is_no_part_of_its_context(sample):
     request = semdb.Request("The doctor gave up the policy.", "give up")
-    use = sample._current().reader.read_one(request)
+    with sample._reading() as cache:
+        use = cache.reader.read_one(request)
     assert [context.text for context in use.adjacent] == ["The", "doctor", "the", "policy"]

@@ -109,7 +109,7 @@ def test_impossible_comparisons_are_explained(eras):
         (lambda: eras.compare_subcorpora(EARLY, "year<=1890"), UsageError, "same documents"),
         (lambda: eras.compare("telephone", where=EARLY), semdb.SemdbError, "45 times"),
         (lambda: eras.trend("run", over="genre"), FilterError, "numbers or dates"),
-        (lambda: eras.trend("run", step=0), UsageError, "above zero"),
+        (lambda: eras.trend("run", step=0), UsageError, "from 0.000001"),
         (lambda: eras.trend("run", plot="trend.gif"), UsageError, "PNG"),
     ]:
         with pytest.raises(error, match=advice):

@@ -143,7 +143,7 @@ def test_two_words_are_read_alike(db):
 def test_a_question_about_relations_needs_a_word_that_has_them(db):
     assert (db.examples("have").pos, db.query("have").pos) == ("function", "verb")
     assert db.examples("have", relation="obj").total == 8
-    with pytest.raises(WordError, match=r"65 times as a function word.*--pos noun"):
+    with pytest.raises(WordError, match=r"65 times as a function word.*pos='noun'"):
         db.examples("will", relation="obj")
     assert db.examples("see", filler="will").total == 4
     with pytest.raises(WordError, match="function word"):

@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 import semdb
+from semdb.cli.wording import for_shell
+from semdb.questions.request import Request
 from semdb.web import lanes as lanes_module
 from semdb.web.app import create_app
 from semdb.web.lanes import BusyError, Lanes
-from semdb.web.question import Question
 from semdb.web.views import VIEWS, View
 
 
@@ -28,14 +29,14 @@ def test_a_slow_question_holds_up_only_its_own_lane(lanes, tmp_path, monkeypatch
         while not released.exists():
             time.sleep(0.02)
 
-    monkeypatch.setitem(VIEWS, "wait", View(wait, "slow", ()))
-    client = threading.Thread(target=lanes.ask, args=("wait", Question()))
+    monkeypatch.setitem(VIEWS, "wait", View(wait, Request, "slow"))
+    client = threading.Thread(target=lanes.ask, args=("wait", {}))
     client.start()
     try:
         while client.is_alive() and not started.exists():
             time.sleep(0.02)
-        assert lanes.ask("word", Question("follow")).neighbors
-        assert lanes.ask("word", Question("follow", where="year>1900")).profile
+        assert lanes.ask("word", {"word": "follow"}).neighbors
+        assert lanes.ask("word", {"word": "follow", "where": "year>1900"}).profile
         assert client.is_alive()
     finally:
         released.touch()
@@ -45,27 +46,27 @@ def test_a_slow_question_holds_up_only_its_own_lane(lanes, tmp_path, monkeypatch
 def test_too_many_slow_questions_are_refused_and_quick_ones_are_not(sample_path, monkeypatch):
     monkeypatch.setattr(lanes_module, "MAX_WAITING", 0)
     with closing(Lanes(sample_path)) as lanes:
-        client = create_app(lanes).test_client()
+        client = create_app(lanes, for_shell).test_client()
         assert client.get("/senses?word=run").status_code == 503
         assert client.get("/word?word=run").status_code == 200
 
 
 def test_a_worker_that_dies_is_replaced(lanes, monkeypatch):
-    monkeypatch.setitem(VIEWS, "die", View(lambda *_: os._exit(1), "subcorpus", ()))
+    monkeypatch.setitem(VIEWS, "die", View(lambda *_: os._exit(1), Request, "subcorpus"))
     with pytest.raises(BusyError, match="died"):
-        lanes.ask("die", Question())
-    assert lanes.ask("words", Question()).words
+        lanes.ask("die", {})
+    assert lanes.ask("words", {}).words
 
 
 def test_nothing_is_worked_out_for_a_client_that_has_left(lanes):
     with pytest.raises(BusyError, match="stopped waiting"):
-        lanes.ask("senses", Question("run"), has_left=lambda: True)
+        lanes.ask("senses", {"word": "run"}, has_left=lambda: True)
 
 
 def test_a_store_without_vectors_is_served_and_followed_as_it_grows():
     Path("a.txt").write_text("The dog chased the cat.")
     with semdb.open() as database, closing(Lanes(Path("semdb.db"))) as lanes:
-        client = create_app(lanes).test_client()
+        client = create_app(lanes, for_shell).test_client()
         assert "0 tokens" in client.get("/").text
         database.ingest("a.txt", workers=1)
         page = client.get("/word?word=chase").text

@@ -1,28 +1,22 @@
 """Commands that set words and subcorpora against each other."""
 
 from itertools import groupby
-from pathlib import Path
-from typing import Annotated
 
 import typer
 
-import semdb
+import semdb.cli
 from semdb.cli.columns import Column, Line, draw_columns, word_names
-from semdb.cli.completion import complete_word
 from semdb.cli.options import (
     DEFAULT_DB,
     SLOTS_SHOWN,
-    AnyPos,
     Db,
     EveryRelation,
     Format,
-    OptionalWord,
-    Top,
-    Where,
-    joined_filter,
 )
 from semdb.cli.output import emit
-from semdb.cli.terminal import Fixed, console, say, table
+from semdb.cli.parameters import Given, only, parameters_of
+from semdb.cli.terminal import Fixed, say
+from semdb.comparison.requests import CompareRequest, SubcorporaRequest, TrendRequest
 from semdb.comparison.results import ComparedFiller, Comparison, SubcorpusComparison, Trend
 from semdb.errors import UsageError
 from semdb.messages import counted
@@ -33,28 +27,21 @@ _BAR_WIDTH = 30
 
 
 @app.command()
+@parameters_of(CompareRequest, "a", "b", optional=True)
 def compare(
-    a: OptionalWord = None,
-    b: OptionalWord = None,
-    db: Db = DEFAULT_DB,
-    pos: AnyPos = None,
-    where: Where = None,
-    against: Annotated[
-        list[str] | None, typer.Option(help="The second subcorpus. By default, the rest.")
-    ] = None,
-    top: Top = 10,
+    given: Given,
     every_relation: EveryRelation = False,
+    db: Db = DEFAULT_DB,
     format: Format = "table",
 ) -> None:
     """Compare two words; one word in two subcorpora; or, with no word, the subcorpora."""
-    first, second = joined_filter(where), joined_filter(against)
     with semdb.open(db, create=False) as database:
-        if a is not None:
-            result = database.compare(a, b, pos=pos, where=first, against=second, top=top)
-            emit(result, format, lambda r: _draw_comparison(r, every_relation))
-        elif first is not None:
-            corpora = database.compare_subcorpora(first, second, pos=pos, top=top)
-            emit(corpora, format, _draw_corpora)
+        if given["a"] is not None:
+            emit(database.compare(**given), format, lambda r: _draw_comparison(r, every_relation))
+        elif given["where"] is not None:
+            emit(
+                database.compare_subcorpora(**only(given, SubcorporaRequest)), format, _draw_corpora
+            )
         else:
             raise UsageError(
                 "Give two words, or a subcorpus, as in `semdb compare follow pursue` or"
@@ -99,7 +86,7 @@ def _draw_corpora(result: SubcorpusComparison) -> None:
             (k.word, k.pos, k.count_a, k.count_b, Fixed(k.log_ratio, 1), round(k.score))
             for k in keywords
         ]
-        console().print(table(rows, ("word", "pos", "A", "B", "log ratio", "log-likelihood")))
+        semdb.cli.draw_table(rows, ("word", "pos", "A", "B", "log ratio", "log-likelihood"))
     if result.changed:
         say("\nUsed most differently", "bold")
     for word in result.changed:
@@ -111,23 +98,11 @@ def _draw_corpora(result: SubcorpusComparison) -> None:
 
 
 @app.command()
-def trend(
-    words: Annotated[
-        list[str], typer.Argument(help="One word, or a few.", autocompletion=complete_word)
-    ],
-    db: Db = DEFAULT_DB,
-    over: Annotated[str, typer.Option(help="A field that holds numbers or dates.")] = "year",
-    step: Annotated[float | None, typer.Option(help="How much of it makes one point.")] = None,
-    pos: AnyPos = None,
-    where: Where = None,
-    plot: Annotated[Path | None, typer.Option(help="Draw it, as PNG or SVG.")] = None,
-    format: Format = "table",
-) -> None:
+@parameters_of(TrendRequest, "words")
+def trend(given: Given, db: Db = DEFAULT_DB, format: Format = "table") -> None:
     """Show how often words occur along a numeric field, such as the year."""
     with semdb.open(db, create=False) as database:
-        result = database.trend(
-            *words, over=over, step=step, pos=pos, where=joined_filter(where), plot=plot
-        )
+        result = database.trend(given.pop("words"), **given)
     emit(result, format, _draw_trend)
 
 
@@ -145,4 +120,4 @@ def _draw_trend(result: Trend) -> None:
             )
             for p in points
         ]
-        console().print(table(rows, (result.field, "tokens", "count", "per million", "")))
+        semdb.cli.draw_table(rows, (result.field, "tokens", "count", "per million", ""))

@@ -7,77 +7,29 @@ from typing import Annotated
 
 import typer
 
+import semdb.store
 from semdb.cli.opening import opened
-from semdb.cli.options import DEFAULT_DB, Db, Format, Model
+from semdb.cli.options import DEFAULT_DB, Db, Format
 from semdb.cli.output import emit
+from semdb.cli.parameters import Given, parameters_of
 from semdb.cli.terminal import complain, say
 from semdb.errors import InputError, StoreError, UsageError
+from semdb.ingestion.requests import IngestRequest, ReparseRequest
 from semdb.ingestion.results import CorrectionReport, IngestReport, RemovalReport, ReparseReport
-from semdb.store.checking import CheckReport
 
 app = typer.Typer()
 
 Build = Annotated[bool, typer.Option(help="Bring the vectors up to date afterwards.")]
-Workers = Annotated[
-    int | None, typer.Option(min=1, help="Parsing processes. By default, one for each core.")
-]
-Scheduler = Annotated[
-    str | None,
-    typer.Option(metavar="ADDRESS", help="Parse on a Dask cluster, such as tcp://HOST:8786."),
-]
 
 
 @app.command()
+@parameters_of(IngestRequest, omit=["paths", "texts"])
 def ingest(
+    given: Given,
     paths: Annotated[
         list[Path], typer.Argument(help="Folders and files, or - for standard input.")
     ],
     db: Db = DEFAULT_DB,
-    build: Build = True,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
-    model: Model = None,
-    language: Annotated[
-        str | None, typer.Option(help="The text's language, as a code such as en or de.")
-    ] = None,
-    input_format: Annotated[
-        str | None, typer.Option(help="Read every file as this format: txt, jsonl, csv and so on.")
-    ] = None,
-    metadata: Annotated[
-        Path | None, typer.Option(help="A CSV or TSV table of metadata, with a column 'file'.")
-    ] = None,
-    collection: Annotated[
-        str | None, typer.Option(help="The collection's name. By default, that of the folder.")
-    ] = None,
-    encoding: Annotated[
-        str | None, typer.Option(help="The files' encoding, if detection errs.")
-    ] = None,
-    text_field: Annotated[
-        str | None, typer.Option(help="The field of a record that holds its text.")
-    ] = None,
-    sentence_per_line: Annotated[
-        bool | None, typer.Option(help="Never join one line to the next.", show_default=False)
-    ] = None,
-    strict: Annotated[
-        bool, typer.Option("--strict", help="Stop at the first bad file or record.")
-    ] = False,
-    allow_duplicates: Annotated[
-        bool,
-        typer.Option("--allow-duplicates", help="Count a file even if it is a copy of another."),
-    ] = False,
-    prune: Annotated[
-        bool,
-        typer.Option(
-            "--prune",
-            help="Remove text that has gone: deleted files, and the end of one cut short.",
-        ),
-    ] = False,
-    replace: Annotated[
-        bool, typer.Option("--replace", help="A namesake of a stored file is its new version.")
-    ] = False,
-    keep_both: Annotated[
-        bool, typer.Option("--keep-both", help="A file that may be a stored one, moved, is not.")
-    ] = False,
     format: Format = "table",
 ) -> None:
     """Read, parse and store text, then bring the vectors up to date.
@@ -87,25 +39,8 @@ def ingest(
     for path in paths:
         if str(path) != "-" and not path.exists():  # before an empty database is made
             raise InputError(f"There is no file or folder {str(path)!r}.")
-    with _resumable(), opened(db, create=True, model=model) as database:
-        report = database.ingest(
-            paths,
-            build=build,
-            workers=workers,
-            scheduler=scheduler,
-            language=language,
-            input_format=input_format,
-            metadata=metadata,
-            collection=collection,
-            encoding=encoding,
-            text_field=text_field,
-            sentence_per_line=sentence_per_line,
-            strict=strict,
-            allow_duplicates=allow_duplicates,
-            prune=prune,
-            replace=replace,
-            keep_both=keep_both,
-        )
+    with _resumable(), opened(db, create=True, model=given.pop("model")) as database:
+        report = database.ingest(paths, **given)
     emit(report, format, _draw_ingest)
 
 
@@ -161,17 +96,11 @@ def correct(
 
 
 @app.command()
-def reparse(
-    db: Db = DEFAULT_DB,
-    build: Build = True,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
-    model: Model = None,
-    format: Format = "table",
-) -> None:
+@parameters_of(ReparseRequest)
+def reparse(given: Given, db: Db = DEFAULT_DB, format: Format = "table") -> None:
     """Parse the stored text again, where an older semdb parsed it. Needs no source files."""
-    with _resumable(), opened(db, model=model) as database:
-        report = database.reparse(build=build, workers=workers, scheduler=scheduler)
+    with _resumable(), opened(db, model=given.pop("model")) as database:
+        report = database.reparse(**given)
 
     def draw(report: ReparseReport) -> None:
         kept = f" Kept with a treebank's own parse: {report.kept:,}." * bool(report.kept)
@@ -203,7 +132,7 @@ def _resumable() -> Iterator[None]:
         raise
 
 
-def _draw_check(report: CheckReport) -> None:
+def _draw_check(report: "semdb.store.CheckReport") -> None:
     for problem in report.problems:
         say(problem)
     if report.ok:

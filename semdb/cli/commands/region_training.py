@@ -1,65 +1,35 @@
 """Commands that store regions, list them and drop them."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+import semdb.cli
 from semdb.cli.opening import opened
 from semdb.cli.options import (
     DEFAULT_DB,
     Db,
     Format,
-    Pos,
-    SpaceName,
-    listed_words,
 )
 from semdb.cli.output import emit
-from semdb.cli.terminal import console, say, table
+from semdb.cli.parameters import Given, parameters_of
+from semdb.cli.terminal import say
 from semdb.errors import UsageError
+from semdb.regions.requests import (
+    DropRequest,
+    TrainRequest,
+)
 from semdb.regions.results import RegionList
-from semdb.regions.settings import Kind, RegionSettings, Tokens
 
 app = typer.Typer()
 
-USUAL: Any = RegionSettings()
-KindOption = Annotated[Kind, typer.Option("--kind", help="The model of the region.")]
-TokensOption = Annotated[
-    Tokens,
-    typer.Option("--tokens", help="How a use is represented. All but context are the paper's."),
-]
-
 
 @app.command()
-def train(
-    words: Annotated[list[str] | None, typer.Argument(help="The words to train.")] = None,
-    db: Db = DEFAULT_DB,
-    pos: Pos = None,
-    min_count: Annotated[
-        int | None, typer.Option(min=1, help="Train all words this frequent.")
-    ] = None,
-    include: Annotated[
-        str | None, typer.Option(help="Widen with these words' uses, as in a,b.")
-    ] = None,
-    hyponyms: Annotated[
-        bool, typer.Option("--hyponyms", help="Widen with the lexicon's hyponyms.")
-    ] = False,
-    kind: KindOption = USUAL.kind,
-    tokens: TokensOption = USUAL.tokens,
-    space: SpaceName = USUAL.space,
-    format: Format = "table",
-) -> None:
+@parameters_of(TrainRequest, "words")
+def train(given: Given, db: Db = DEFAULT_DB, format: Format = "table") -> None:
     """Learn regions from the corpus, and store them."""
     with opened(db) as database:
-        result = database.regions.train(
-            *(words or ()),
-            pos=pos,
-            min_count=min_count,
-            include=listed_words(include) or (),
-            hyponyms=hyponyms,
-            kind=kind,
-            tokens=tokens,
-            space=space,
-        )
+        result = database.regions.train(given.pop("words") or (), **given)
     emit(result, format, _draw_list)
 
 
@@ -72,20 +42,19 @@ def list_regions(db: Db = DEFAULT_DB, format: Format = "table") -> None:
 
 
 @app.command()
+@parameters_of(DropRequest, "words")
 def drop(
-    words: Annotated[list[str] | None, typer.Argument(help="The words whose regions go.")] = None,
-    db: Db = DEFAULT_DB,
-    pos: Pos = None,
-    kind: Annotated[Kind | None, typer.Option(help="Only regions of this kind.")] = None,
+    given: Given,
     everything: Annotated[
         bool, typer.Option("--all", help="Drop the regions of all words.")
     ] = False,
+    db: Db = DEFAULT_DB,
 ) -> None:
     """Take stored regions out."""
-    if bool(words) == everything:
+    if bool(words := given.pop("words")) == everything:
         raise UsageError("Name the words whose regions to drop, or give --all.")
     with opened(db) as database:
-        result = database.regions.drop(words or None, pos=pos, kind=kind)
+        result = database.regions.drop(words or None, **given)
     say(f"Regions dropped: {len(result.regions):,}.")
 
 
@@ -95,6 +64,6 @@ def _draw_list(result: RegionList) -> None:
         for r in result.regions
     ]
     if rows:
-        console().print(table(rows, ("word", "pos", "kind", "tokens", "space", "uses", "includes")))
+        semdb.cli.draw_table(rows, ("word", "pos", "kind", "tokens", "space", "uses", "includes"))
     else:
         say("No regions.")

@@ -1,11 +1,15 @@
 """The command that starts the explorer."""
 
+import threading
+import webbrowser
 from typing import Annotated
 
 import typer
 
+import semdb.web
 from semdb.cli.options import DEFAULT_DB, Db, Model
 from semdb.cli.terminal import complain
+from semdb.cli.wording import for_shell
 from semdb.errors import missing_extra
 
 app = typer.Typer()
@@ -23,11 +27,8 @@ def serve(
     model: Model = None,
 ) -> None:
     """Explore the store in a browser. It is only read, never changed."""
-    import threading
-    import webbrowser
-
     try:
-        from semdb.web import server
+        listen = semdb.web.serve
     except ModuleNotFoundError:
         raise missing_extra("The explorer", "web") from None
 
@@ -39,4 +40,6 @@ def serve(
         if browser:  # some browsers don't return until they are closed
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-    server.serve(db, host, port, model=model, host_names=allow_host or (), on_ready=announce)
+    listen(
+        db, host, port, model=model, shell=for_shell, host_names=allow_host or (), on_ready=announce
+    )

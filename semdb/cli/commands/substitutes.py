@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from semdb.cli.batch import Line, run_batch
+import semdb.cli
+from semdb.cli.batch import run_batch
 from semdb.cli.opening import opened
 from semdb.cli.options import (
     DEFAULT_DB,
@@ -14,73 +15,36 @@ from semdb.cli.options import (
     Encoder,
     Format,
     Model,
-    Offset,
-    Pos,
-    Top,
-    listed_words,
 )
 from semdb.cli.output import emit
-from semdb.cli.terminal import console, say, table
+from semdb.cli.parameters import Given, need_either, parameters_of
+from semdb.cli.terminal import say
 from semdb.errors import UsageError
-from semdb.substitution.requests import Method, Request
+from semdb.substitution.requests import RankRequest
 from semdb.substitution.results import Ranking
 
 app = typer.Typer()
 
 
 @app.command()
+@parameters_of(RankRequest, "sentence", "target", optional=True)
 def rank(
-    sentence: Annotated[str | None, typer.Argument(help="A sentence, in quotes.")] = None,
-    target: Annotated[str | None, typer.Argument(help="One of its words, in any form.")] = None,
-    db: Db = DEFAULT_DB,
-    pos: Pos = None,
-    offset: Offset = None,
-    candidates: Annotated[str | None, typer.Option(help="Rank these words, as in a,b,c.")] = None,
-    top: Top = 10,
-    explain: Annotated[bool, typer.Option("--explain", help="Show what raised each one.")] = False,
-    method: Annotated[Method, typer.Option(help="How to score.")] = "default",
-    space: Annotated[
-        str | None, typer.Option(help="The space for the 2008 paper's methods.")
-    ] = None,
-    threshold: Annotated[float, typer.Option(help="θ of selpref-cut.")] = 10,
-    power: Annotated[float, typer.Option(help="n of selpref-pow.")] = 20,
+    given: Given,
+    batch: Batch = None,
     model: Model = None,
     encoder: Encoder = None,
-    batch: Batch = None,
+    db: Db = DEFAULT_DB,
     format: Format = "table",
 ) -> None:
     """List substitutes for a word in a sentence, best first."""
-    if (batch is None and target is None) or (batch and sentence):
-        raise UsageError(
-            'Give a sentence and a word, as in `semdb rank "the color ran" run`, or --batch FILE.'
-        )
-    given = listed_words(candidates)
-    options = {
-        "method": method,
-        "top": top,
-        "explain": explain,
-        "space": space,
-        "threshold": threshold,
-        "power": power,
-    }
-
-    def read(line: Line) -> Request:
-        listed = line.optional("candidates", list)
-        return Request(
-            line.text("sentence"),
-            line.text("target"),
-            line.optional("offset", int),
-            pos=line.optional("pos", str) or pos,
-            candidates=given if listed is None else listed,
-        )
-
+    example = 'a sentence and a word, as in `semdb rank "the color ran" run`'
+    need_either(given, ["sentence", "target"], batch, example)
     with opened(db, model=model, encoder=encoder) as database:
         if batch:
-            run_batch(batch, read, lambda requests: database.rank_many(requests, **options))
+            keys = "sentence", "target", "offset", "pos", "candidates"
+            run_batch(batch, RankRequest, given | {"offset": None}, database.rank_many, *keys)
             return
-        ranking = database.rank(
-            sentence or "", target or "", offset=offset, pos=pos, candidates=given, **options
-        )
+        ranking = database.rank(**given)
     emit(ranking, format, _draw_ranking)
 
 
@@ -88,10 +52,8 @@ def _draw_ranking(ranking: Ranking) -> None:
     contexts = f" in {', '.join(ranking.contexts)}" if ranking.contexts else ""
     say(f"{ranking.target} ({ranking.pos}){contexts}", "bold")
     if not any(substitute.reasons for substitute in ranking.substitutes):
-        console().print(
-            table(
-                [(s.word, s.form, s.score) for s in ranking.substitutes], ("word", "form", "score")
-            )
+        semdb.cli.draw_table(
+            [(s.word, s.form, s.score) for s in ranking.substitutes], ("word", "form", "score")
         )
         return
     for substitute in ranking.substitutes:

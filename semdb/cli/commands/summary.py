@@ -2,10 +2,10 @@
 
 import typer
 
-import semdb
+import semdb.cli
 from semdb.cli.options import DEFAULT_DB, Db, Format
 from semdb.cli.output import emit
-from semdb.cli.terminal import console, say, table
+from semdb.cli.terminal import say
 from semdb.store.conditions import is_code
 from semdb.summary.results import FieldInfo, Info
 
@@ -24,7 +24,7 @@ def info(db: Db = DEFAULT_DB, format: Format = "table") -> None:
 
 def _draw_info(result: Info) -> None:
     facts = next(iter(result)) | {"reparse_due": None}  # a note says it
-    console().print(table(fact for fact in facts.items() if fact[1] is not None))
+    semdb.cli.draw_table(fact for fact in facts.items() if fact[1] is not None)
     if result.spaces:
         rows = [
             (
@@ -39,8 +39,8 @@ def _draw_info(result: Info) -> None:
             for s in result.spaces
         ]
         say()
-        console().print(
-            table(rows, ("space", "contexts", "weights", "words", "dimensions", "min count", "lag"))
+        semdb.cli.draw_table(
+            rows, ("space", "contexts", "weights", "words", "dimensions", "min count", "lag")
         )
         for space in result.spaces:
             if space.settings.get("where"):
@@ -48,7 +48,7 @@ def _draw_info(result: Info) -> None:
     if result.fields:
         say()
         fields = [(field.field, field.documents, _values(field)) for field in result.main_fields()]
-        console().print(table(fields, ("field for --where", "documents", "values")))
+        semdb.cli.draw_table(fields, ("field for --where", "documents", "values"))
         if more := len(result.fields) - len(fields):
             say(f"--format json adds {more:,} rarer fields.", "dim")
 

@@ -1,119 +1,117 @@
-"""Commands that score a pair of words."""
+"""Commands that show how a word is used, and how often."""
 
 from typing import Annotated
 
 import typer
 
-import semdb
-from semdb.cli.batch import Line, run_batch, run_lines
+import semdb.cli
+from semdb.cli.columns import Column, draw_columns, word_names
+from semdb.cli.completion import complete_word
 from semdb.cli.options import (
     DEFAULT_DB,
-    Batch,
+    SLOTS_SHOWN,
     Db,
-    Direction,
+    EveryRelation,
     Format,
-    OptionalWord,
-    Pos,
-    SpaceName,
-    Top,
 )
 from semdb.cli.output import emit
-from semdb.cli.terminal import console, say, table
-from semdb.errors import UsageError
-from semdb.preferences.results import Preference
-from semdb.words.results import Similarity
+from semdb.cli.parameters import Given, parameters_of
+from semdb.cli.terminal import Fixed, say
+from semdb.errors import RareWordError, UsageError
+from semdb.messages import counted
+from semdb.parsing.words import PARTS_OF_SPEECH
+from semdb.preferences.association import Measure
+from semdb.words.requests import QueryRequest, WordListRequest
+from semdb.words.results import ProfileSlot, WordList, WordReport
 
 app = typer.Typer()
 
+_MEASURE_NAMES = {"logdice": "logDice", "pmi": "PMI", "loglik": "log-likelihood"}
+
 
 @app.command()
-def similarity(
-    a: OptionalWord = None,
-    b: OptionalWord = None,
+@parameters_of(QueryRequest, "word", optional=True)
+def query(
+    given: Given,
+    word_option: Annotated[
+        str | None, typer.Option("--word", help="The same as WORD.", autocompletion=complete_word)
+    ] = None,
+    every_relation: EveryRelation = False,
     db: Db = DEFAULT_DB,
-    pos: Pos = None,
-    top: Top = 10,
-    space: SpaceName = "default",
-    batch: Batch = None,
     format: Format = "table",
 ) -> None:
-    """Score how alike two words are, and show the contexts that they share."""
-    if (batch is None and b is None) or (batch and a):
-        raise UsageError("Give two words, as in `semdb similarity river stream`, or --batch FILE.")
+    """Show a word's neighbors, and the typical fillers of its relations."""
+    if ((word := given.pop("word")) is None) == (word_option is None):
+        raise UsageError("Give one word, as in `semdb query follow`.")
     with semdb.open(db, create=False) as database:
-
-        def answer(line: Line) -> Similarity:
-            words = line.text("a"), line.text("b")
-            return database.similarity(
-                *words, pos=line.optional("pos", str) or pos, space=space, top=0
-            )
-
-        if batch:
-            run_lines(batch, answer)
-            return
-        result = database.similarity(a or "", b or "", pos=pos, space=space, top=top)
-    emit(result, format, _draw_similarity)
+        report = database.query(word or word_option or "", **given)
+    emit(report, format, lambda r: _draw_word(r, every_relation))
+    if report.too_rare:
+        raise RareWordError(report.too_rare)
 
 
-def _draw_similarity(result: Similarity) -> None:
-    a, b = result.a, result.b
-    say(f"{a.word} ({a.pos}) and {b.word} ({b.pos}): {result.score:.3f}", "bold")
-    if result.shared:
+def _draw_word(report: WordReport, every_relation: bool) -> None:
+    within = f" where {report.where}" if report.where else ""
+    say(f"{report.word} ({report.pos}), frequency {report.frequency:,}{within}", "bold")
+    if report.other_readings:
+        others = (f"{o.word} ({o.pos}, {o.frequency:,})" for o in report.other_readings[:3])
+        say(f"Also, with --pos: {', '.join(others)}", "dim")
+    if report.neighbors:
+        say("\nNeighbors", "bold")
+        say(", ".join(f"{n.word} {n.score:.2f}" for n in report.neighbors))
+
+    slots = report.profile if every_relation else report.profile[:SLOTS_SHOWN]
+    draw_columns([_column(slot, report.measure) for slot in slots])
+    if slots:
+        floor = f" seen {report.min_count} times or more" * (report.min_count > 1)
+        hidden = len(report.profile) - len(slots)
+        say(
+            f"\nFillers{floor} show count and {_MEASURE_NAMES[report.measure]}."
+            + f" --all adds {hidden} relations." * bool(hidden),
+            "dim",
+        )
+    elif report.pos in PARTS_OF_SPEECH:
+        say(f"\nNo filler is seen {counted(report.min_count, 'time')} or more.", "dim")
+
+
+def _column(slot: ProfileSlot, measure: Measure) -> Column:
+    # One sighting of a rare word gets a high score, and should not head the list.
+    fillers = sorted(slot.fillers, key=lambda filler: filler.count == 1)
+    scores = [f"{f.score:4.{int(measure != 'loglik')}f}" for f in fillers]
+    width = max(map(len, scores), default=0)
+    names = word_names([(filler.word, filler.pos) for filler in fillers])
+    figures = [f"{f.count:,} {s:>{width}}" for f, s in zip(fillers, scores, strict=True)]
+    caption = slot.relation, f"{slot.total:,} {'':{width}}"
+    return Column(slot.heading, caption, list(zip(names, figures, strict=True)))
+
+
+@app.command()
+@parameters_of(WordListRequest, "pattern")
+def words(given: Given, db: Db = DEFAULT_DB, format: Format = "table") -> None:
+    """List the most frequent words, with their dispersion over documents."""
+    with semdb.open(db, create=False) as database:
+        result = database.words(**given)
+    emit(result, format, _draw_words)
+
+
+def _draw_words(result: WordList) -> None:
+    if result.words:
         rows = [
-            (c.word, c.relation, c.direction.removesuffix("s"), c.count_a, c.count_b)
-            for c in result.shared
-        ]
-        console().print(table(rows, ("shared context", "relation", "as", a.word, b.word)))
-
-
-@app.command()
-def prefer(
-    word: OptionalWord = None,
-    relation: Annotated[
-        str | None, typer.Argument(help="A relation, such as obj or obl:with.")
-    ] = None,
-    filler: Annotated[str | None, typer.Argument(help="A filler to score, seen or unseen.")] = None,
-    db: Db = DEFAULT_DB,
-    pos: Pos = None,
-    direction: Annotated[
-        Direction | None,
-        typer.Option(help="What the fillers are to the word. By default, whichever is usual."),
-    ] = None,
-    top: Top = 10,
-    batch: Batch = None,
-    format: Format = "table",
-) -> None:
-    """Show what a word expects in a relation, or how plausible one filler is."""
-    if (batch is None and relation is None) or (batch and word):
-        raise UsageError(
-            "Give a word and a relation, as in `semdb prefer follow obj`, or --batch FILE."
-        )
-    with semdb.open(db, create=False) as database:
-
-        def read(line: Line) -> semdb.SlotQuestion:
-            return semdb.SlotQuestion(
-                line.text("word"),
-                line.text("relation"),
-                line.text("filler"),
-                line.optional("pos", str) or pos,
-                line.optional("direction", str) or direction,
+            (
+                w.word,
+                w.pos,
+                w.frequency,
+                Fixed(w.per_million, 1),
+                w.documents,
+                Fixed(w.dispersion, 2),
             )
-
-        if batch:
-            run_batch(batch, read, lambda questions: database.prefer_many(questions, top=0))
-            return
-        result = database.prefer(
-            word or "", relation or "", filler, pos=pos, direction=direction, top=top
-        )
-    emit(result, format, _draw_preference)
-
-
-def _draw_preference(result: Preference) -> None:
-    say(f"{result.heading} ({result.pos}, {result.relation}): {result.total:,} in all", "bold")
-    rows = [
-        (f.word, f.pos, f.count, f"1 in {1 / f.score:,.{int(f.score > 0.1)}f}")
-        for f in result.fillers
-    ]
-    console().print(table(rows, ("filler", "pos", "count", "probability")))
-    if result.similar:
-        say("Seen fillers like it: " + ", ".join(f"{f.word} ({f.count:,})" for f in result.similar))
+            for w in result.words
+        ]
+        header = ("word", "pos", "frequency", "per million", "documents", "dispersion")
+        semdb.cli.draw_table(rows, header)
+    within = f" where {result.where}" if result.where else ""
+    say(
+        f"{len(result.words):,} of {result.total:,} words, in"
+        f" {counted(result.documents, 'document')} of {result.tokens:,} tokens{within}.",
+        "dim",
+    )

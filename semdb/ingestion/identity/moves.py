@@ -8,7 +8,7 @@ from semdb.corpus.file_names import is_boilerplate, names_a_treebank
 from semdb.ingestion.identity.comparing import HALF, Overlap, Overlaps
 from semdb.ingestion.identity.matches import Doubt, Matches, grouped, is_namesake
 from semdb.ingestion.inputs import Input
-from semdb.ingestion.options import IngestOptions
+from semdb.ingestion.requests import IngestRequest
 from semdb.store.files import StoredFile
 
 # A stored file with more tokens than this for each byte of a new one is not searched for it.
@@ -23,7 +23,7 @@ class _Move(NamedTuple):
     new: Path
 
 
-def find_moved(matches: Matches, options: IngestOptions) -> None:
+def find_moved(matches: Matches, options: IngestRequest) -> None:
     if not any(given.is_changed or not given.stored for given in matches.inputs):
         return
     suspects = _find_folders(matches)
@@ -103,7 +103,7 @@ def _move_between(matches: Matches, file: StoredFile, given: Input) -> _Move | N
     )
 
 
-def _find_unchanged(matches: Matches, options: IngestOptions) -> None:
+def _find_unchanged(matches: Matches, options: IngestRequest) -> None:
     """A new file with the bytes of one that has gone, or was left half done, is that file."""
     twins = grouped((file.digest, file) for file in matches.unfound())
     for given in matches.new_files():
@@ -122,7 +122,7 @@ def _find_unchanged(matches: Matches, options: IngestOptions) -> None:
 
 
 def _find_changed(
-    matches: Matches, suspects: dict[Input, StoredFile], options: IngestOptions
+    matches: Matches, suspects: dict[Input, StoredFile], options: IngestRequest
 ) -> None:
     """A new file with all the text of one that has gone is that file. With some, it may be."""
     by_name = grouped((file.name, file) for file in matches.unfound())

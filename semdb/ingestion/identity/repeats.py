@@ -12,7 +12,7 @@ from semdb.corpus.metadata import Fields, overlaid
 from semdb.errors import InputError
 from semdb.ingestion.identity.matches import grouped
 from semdb.ingestion.inputs import Input
-from semdb.ingestion.options import IngestOptions
+from semdb.ingestion.requests import IngestRequest
 from semdb.store import documents, files, text
 from semdb.store.connection import Store
 
@@ -74,7 +74,7 @@ def _unspaced(written: str) -> str:
 
 
 class Repeats:
-    def __init__(self, store: Store, options: IngestOptions) -> None:
+    def __init__(self, store: Store, options: IngestRequest) -> None:
         self._store, self._options = store, options
 
     def finder(self, given: Input, file_id: int) -> Callable[[Record], int | None]:

@@ -7,14 +7,14 @@ from semdb.ingestion.account import Account
 from semdb.ingestion.identity.matches import Doubt, Matches, grouped
 from semdb.ingestion.identity.paths import location_of
 from semdb.ingestion.inputs import Input
-from semdb.ingestion.options import IngestOptions
+from semdb.ingestion.requests import IngestRequest
 from semdb.ingestion.shards import ShardFile
 from semdb.messages import option
 from semdb.store.files import StoredFile
 
 
 def find_unplaced(
-    matches: Matches, inputs: Sequence[Input], options: IngestOptions, account: Account
+    matches: Matches, inputs: Sequence[Input], options: IngestRequest, account: Account
 ) -> list[Input]:
     """Returns the inputs, less those that are a file that the run has already."""
     if all(given.place for given in inputs):

@@ -1,0 +1,37 @@
+"""What can be scored."""
+
+from typing import Annotated, Literal
+
+from semdb.errors import UsageError
+from semdb.messages import option
+from semdb.questions.request import FilePath, Request, about
+
+Task = Literal[
+    "similarity",
+    "sp10k",
+    "ml2008",
+    "gs2011",
+    "ls07",
+    "coinco",
+    "swords",
+    "substitutes",
+    "experiment-b",
+    "regions",
+]
+_TASKS_WITH_METHODS = ("ls07", "coinco", "swords", "substitutes", "regions")
+
+
+class EvaluationRequest(Request, frozen=True):
+    """Score the store on a public benchmark, or rerun a paper's experiment."""
+
+    task: Annotated[Task, about("A benchmark's format, or a paper's experiment.")]
+    path: Annotated[FilePath, about("The benchmark's file or folder.")]
+    method: (
+        Annotated[str, about("The method of rank to score; for regions, KIND,TOKENS.")] | None
+    ) = None
+    space: Annotated[str, about("The space to score.")] | None = None
+
+    def check(self) -> None:
+        if self.method and self.task not in _TASKS_WITH_METHODS:
+            message = f"{self.task} runs its own methods, and takes no " + option("method") + "."
+            raise UsageError(message, parameter="method", value=self.method)

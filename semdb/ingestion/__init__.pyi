@@ -1,0 +1,10 @@
+from .correcting import apply_corrections as apply_corrections
+from .formats import FORMATS as FORMATS
+from .removal import preview_removal as preview_removal
+from .removal import removing as removing
+from .reparsing import reparse as reparse
+from .results import CorrectionReport as CorrectionReport
+from .results import IngestReport as IngestReport
+from .results import RemovalReport as RemovalReport
+from .results import ReparseReport as ReparseReport
+from .run import ingest as ingest

@@ -1,0 +1,112 @@
+"""What an ingest can be asked for."""
+
+import io
+from typing import Annotated, Any, Self
+
+import msgspec
+
+import semdb.ingestion
+import semdb.parsing
+from semdb.errors import OptionError, UsageError
+from semdb.messages import option
+from semdb.questions.request import FilePath, Request, about
+
+# The fields of `ReadOptions`, which each file remembers.
+_READING = ("encoding", "input_format", "text_field", "sentence_per_line")
+_UNSET = (False, "", "auto")
+
+
+class ReparseRequest(Request, frozen=True, kw_only=True):
+    """Parse again, from the store's own text, whatever was parsed by older rules."""
+
+    build: Annotated[bool, about("Bring the vectors up to date afterwards.")] = True
+    workers: (
+        Annotated[int, about("Parsing processes. By default, one for each core.", ge=1)] | None
+    ) = None
+    scheduler: (
+        Annotated[str, about("Parse on a Dask cluster, such as tcp://HOST:8786.", min_length=1)]
+        | None
+    ) = None
+    model: Annotated[str, about("A spaCy model's name or folder, else $SEMDB_MODEL.")] | None = None
+
+    def check(self) -> None:
+        if self.scheduler and self.workers:
+            raise UsageError(
+                "Give "
+                + option("workers")
+                + " for this machine or "
+                + option("scheduler")
+                + ", but not both."
+            )
+
+    def using(self, model: str | None) -> Self:
+        """With the model that the store was opened with, unless the request names its own."""
+        return msgspec.structs.replace(self, model=self.model or model)
+
+
+class IngestRequest(ReparseRequest, frozen=True):
+    """Read, parse and store files, folders or texts.
+
+    `texts` takes strings, dicts with a `text` and metadata, or a DataFrame. They can come in
+    place of `paths` too, as long as the strings are plainly not paths.
+    """
+
+    paths: Annotated[Any, about("Folders and files.")] = None
+    texts: Annotated[Any, about("Strings, dicts or a DataFrame.")] = None
+    language: Annotated[str, about("The text's language, as a code such as en or de.")] | None = (
+        None
+    )
+    input_format: (
+        Annotated[str, about("Read every file as this format: txt, jsonl, csv and so on.")] | None
+    ) = None
+    metadata: (
+        Annotated[FilePath, about("A CSV or TSV table of metadata, with a column 'file'.")] | None
+    ) = None
+    collection: (
+        Annotated[str, about("The collection's name. By default, that of the folder.")] | None
+    ) = None
+    encoding: Annotated[str, about("The files' encoding, if detection errs.")] | None = None
+    text_field: Annotated[str, about("The field of a record that holds its text.")] | None = None
+    sentence_per_line: Annotated[bool, about("Never join one line to the next.")] | None = None
+    strict: Annotated[bool, about("Stop at the first bad file or record.")] = False
+    allow_duplicates: Annotated[bool, about("Count a file even if it is a copy of another.")] = (
+        False
+    )
+    prune: Annotated[
+        bool, about("Remove text that has gone: deleted files, and the end of one cut short.")
+    ] = False
+    replace: Annotated[bool, about("A namesake of a stored file is its new version.")] = False
+    keep_both: Annotated[bool, about("A file that may be a stored one, moved, is not.")] = False
+
+    def check(self) -> None:
+        super().check()
+        if (self.paths is None) == (self.texts is None):
+            raise UsageError("Give `ingest` either paths or `texts`.")
+        if self.replace and self.keep_both:
+            raise UsageError(
+                "Give " + option("replace") + " or " + option("keep_both") + ", but not both."
+            )
+        if self.language is not None and not semdb.parsing.is_language_code(self.language):
+            raise self._wrong("language", "a code such as en or grc")
+        reading, formats = self.reading_after({}), [f[1:] for f in semdb.ingestion.FORMATS]
+        if reading.get("input_format", formats[0]) not in formats:
+            raise self._wrong("input_format", f"one of {', '.join(formats)}")
+        try:
+            io.TextIOWrapper(io.BytesIO(), reading.get("encoding", "utf-8"))
+        except LookupError:
+            raise self._wrong("encoding", "a name such as utf-8 or cp1252") from None
+
+    def _wrong(self, name: str, expected: str) -> OptionError:
+        value = getattr(self, name)
+        message = option(name) + f" takes {expected}, not {value!r}."
+        return OptionError(message, parameter=name, value=value)
+
+    @property
+    def reading(self) -> dict[str, Any]:
+        """The read options that are given."""
+        return {name: value for name in _READING if (value := getattr(self, name)) is not None}
+
+    def reading_after(self, remembered: dict[str, Any]) -> dict[str, Any]:
+        """A file's read options: those given now, and for the rest those that it had."""
+        options = remembered | self.reading
+        return {name: options[name] for name in _READING if options.get(name, False) not in _UNSET}

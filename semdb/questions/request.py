@@ -1,0 +1,197 @@
+"""A question's options, declared once.
+
+A request is a class whose fields are the options, each with its type, limits and help. The method
+of `Database`, the command's flags, a batch's lines and the explorer's URL are all read from it.
+"""
+
+import difflib
+import inspect
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from decimal import Decimal
+from functools import cache, wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar, get_args
+
+import msgspec
+from msgspec import NODEFAULT, Meta
+
+from semdb.errors import OptionError, SemdbError
+from semdb.messages import did_you_mean, option
+from semdb.questions.batches import attempt
+
+FilePath = str | os.PathLike[str]
+Words = Sequence[str]  # one word may be given alone, and several in any iterable
+
+Options = ParamSpec("Options")
+Asked = TypeVar("Asked", bound="Request")
+Owner = TypeVar("Owner")
+Answer = TypeVar("Answer")
+
+_KINDS: dict[object, str] = {
+    bool: "true or false",
+    int: "a whole number",
+    float: "a number",
+    FilePath: "a path",
+    Words: "a list of words",
+}
+
+
+def about(help: str, **limits: Any) -> Meta:
+    """What annotates an option. The limits are msgspec's `ge`, `gt` and `le`."""
+    return Meta(description=help, **limits)
+
+
+class Field(NamedTuple):
+    """One option of a request."""
+
+    name: str
+    kind: Any  # its type, without None
+    meta: Meta
+    default: Any
+    checked_as: Any  # the same type and limits, in msgspec's terms
+
+    @property
+    def is_required(self) -> bool:
+        return self.default is NODEFAULT
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return tuple(value for value in get_args(self.kind) if isinstance(value, str))
+
+    def read(self, value: object, *, strict: bool) -> Any:
+        """Unless `strict`, a number may come as text, and a value in NumPy's or pathlib's types."""
+        if self.kind is Any:
+            return value
+        try:
+            given = value if strict else _plain(value, self.kind)
+            return msgspec.convert(given, self.checked_as, strict=strict)
+        except (msgspec.ValidationError, UnicodeError):
+            message = option(self.name) + f" must be {self._expected()}, not {value!r:.200}."
+            raise OptionError(
+                message, parameter=self.name, value=value, suggestions=self.choices
+            ) from None
+
+    def _expected(self) -> str:
+        if self.choices:
+            return f"one of {', '.join(self.choices)}"
+        limits = {"from": self.meta.ge, "above": self.meta.gt, "to": self.meta.le}
+        said = [
+            f"{word} {Decimal(str(limit)):,f}"
+            for word, limit in limits.items()
+            if limit is not None
+        ]
+        return " ".join([_KINDS.get(self.kind, "text"), *said])
+
+
+def listed(*given: Any) -> list[Any]:
+    """Words or paths, each given alone or with others in any iterable."""
+    return [item for g in given for item in ([g] if isinstance(g, str | os.PathLike) else g)]
+
+
+def _plain(value: Any, kind: object) -> object:
+    if kind == Words and isinstance(value, Iterable):
+        return listed(value)
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    return value.item() if getattr(value, "shape", None) == () else value
+
+
+class Request(msgspec.Struct, frozen=True):
+    """Each field is `Annotated[type, about(...)]`, perhaps with `| None`."""
+
+    def check(self) -> None:
+        """Raise a `UsageError` if the options do not go together."""
+
+    @classmethod
+    def read(cls, given: Mapping[str, object], *, strict: bool = False) -> Self:
+        """The checked request. None stands for an option that is not given."""
+        fields = fields_of(cls)
+        if unknown := given.keys() - fields.keys():
+            raise _unknown_option(min(unknown), fields)
+        values = {
+            name: fields[name].read(value, strict=strict)
+            for name, value in given.items()
+            if value is not None
+        }
+        for name, field in fields.items():
+            if field.is_required and name not in values:
+                raise OptionError("Give " + option(name) + ".", parameter=name)
+        request = cls(**values)
+        request.check()
+        return request
+
+    @classmethod
+    def template(cls, options: Mapping[str, object]) -> Self:
+        """The options that all of a batch share, checked, with empty text for what each adds."""
+        blanks = {name: "" for name, field in fields_of(cls).items() if field.is_required}
+        return cls.read({**options, **blanks})
+
+    @classmethod
+    def read_each(
+        cls, requests: Iterable["Request"], options: Mapping[str, object]
+    ) -> list[Self | SemdbError]:
+        """Each request with the shared options laid over it, or what is wrong with it."""
+        cls.template(options)
+        return [attempt(cls.read, {**msgspec.structs.asdict(r), **options}) for r in requests]
+
+
+@cache
+def fields_of(request_type: type[Request]) -> dict[str, Field]:
+    fields = {}
+    for field in msgspec.structs.fields(request_type):
+        declared = field.type if hasattr(field.type, "__metadata__") else get_args(field.type)[0]
+        kind, meta = get_args(declared)
+        checked_as = {FilePath: str, Words: list[str]}.get(kind, declared)
+        fields[field.name] = Field(field.name, kind, meta, field.default, checked_as)
+    return fields
+
+
+def _unknown_option(name: str, known: Iterable[str]) -> OptionError:
+    near = difflib.get_close_matches(name, known)
+    advice = did_you_mean(near) or f" The options are {', '.join(known)}."
+    return OptionError(f"There is no option {name!r}.{advice}", parameter=name, suggestions=near)
+
+
+def takes(
+    request_type: Callable[Options, Asked],
+) -> Callable[[Callable[[Owner, Asked], Answer]], Callable[Concatenate[Owner, Options], Answer]]:
+    """Turns a method that answers a request into one whose parameters are the request's fields."""
+    declared: Any = request_type
+    names = declared.__struct_fields__
+
+    def decorate(answer: Callable[[Owner, Asked], Answer]) -> Any:
+        @wraps(answer)
+        def method(self: Owner, /, *arguments: object, **options: object) -> Answer:
+            if len(arguments) > len(names) or options.keys() & set(names[: len(arguments)]):
+                raise OptionError(f"`{answer.__name__}` takes {', '.join(names)}, each once.")
+            given = dict(zip(names, arguments, strict=False)) | options
+            try:
+                return answer(self, declared.read(given))
+            except SemdbError as error:
+                # A look-up knows which text failed, but not which argument held it.
+                if error.parameter is None and isinstance(error.value, str):
+                    held = (n for n, v in given.items() if isinstance(v, str) and v == error.value)
+                    error.parameter = next(held, None)
+                raise
+
+        vars(method)["__wrapped__"], method.__doc__ = _Signature(declared), declared.__doc__
+        return method
+
+    return decorate
+
+
+class _Signature(NamedTuple):
+    """What `help` and notebooks show of a method. It is worked out only when they ask."""
+
+    request_type: type[Request]
+
+    @property
+    def __signature__(self) -> inspect.Signature:
+        kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+        shown = [
+            inspect.Parameter(
+                name, kind, default=inspect.Parameter.empty if f.is_required else f.default
+            )
+            for name, f in fields_of(self.request_type).items()
+        ]
+        return inspect.Signature([inspect.Parameter("self", kind), *shown])

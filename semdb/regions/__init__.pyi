@@ -1,0 +1,15 @@
+from .classifying import classify_all as classify_all
+from .classifying import holding_regions as holding_regions
+from .classifying import membership_scorer as membership_scorer
+from .keeper import RegionKeeper as RegionKeeper
+from .outline import outline_region as outline_region
+from .plot import draw_regions as draw_regions
+from .region_map import map_regions as map_regions
+from .results import HoldingRegions as HoldingRegions
+from .results import RegionList as RegionList
+from .results import RegionMap as RegionMap
+from .results import RegionOutline as RegionOutline
+from .results import Verdict as Verdict
+from .training import drop_regions as drop_regions
+from .training import list_regions as list_regions
+from .training import train_regions as train_regions

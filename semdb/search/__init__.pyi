@@ -1,0 +1,2 @@
+from .examples import find_examples as find_examples
+from .results import Examples as Examples

@@ -1,0 +1,2 @@
+from .space import AlignedSpace as AlignedSpace
+from .space import Space as Space

@@ -1,0 +1,10 @@
+from .checking import CheckReport as CheckReport
+from .checking import check as check
+from .hits import Hits as Hits
+from .hits import hits_of_forms as hits_of_forms
+from .inputs import record_input as record_input
+from .passages import token_ranges as token_ranges
+from .postings import Postings as Postings
+from .postings import postings_of as postings_of
+from .sentences import SentenceFinder as SentenceFinder
+from .subcorpora import Subcorpus as Subcorpus

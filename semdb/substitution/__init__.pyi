@@ -1,0 +1,10 @@
+from .encoder import Encoder as Encoder
+from .lexicon_files import load_lexicon as load_lexicon
+from .ranker import Ranker as Ranker
+from .ranker import Scorer as Scorer
+from .ranking import paper_scorer as paper_scorer
+from .ranking import rank_all as rank_all
+from .refitting import refit as refit
+from .results import Ranking as Ranking
+from .results import Substitute as Substitute
+from .weights import reset_weights as reset_weights

@@ -1,0 +1,3 @@
+from .reading import UseReader as UseReader
+from .results import Tokens as Tokens
+from .tokens import read_tokens as read_tokens

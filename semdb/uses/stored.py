@@ -1,0 +1,72 @@
+"""Drawing a word's uses from the corpus."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from semdb.parsing.targets import Target, links_of
+from semdb.parsing.triples import extract_triples
+from semdb.preferences.table import Preferences
+from semdb.store import postings, triples
+from semdb.store.postings import Postings
+from semdb.store.scope import Scope
+from semdb.store.sentences import SentenceFinder, stable_random_key
+from semdb.store.words import Entry
+from semdb.uses.reading import UseReader
+from semdb.uses.use import Context, Use, UseContexts
+
+
+class CorpusUses:
+    def __init__(self, preferences: Preferences) -> None:
+        self.preferences, self._space = preferences, preferences.space
+        self._store = preferences.space.store
+        slots, index = triples.slots(self._store), preferences.columns.slot_index
+        self._slot_index = np.full(max(slots, default=0) + 1, -1)
+        self._slot_index[list(slots)] = [index.get(slot, -1) for slot in slots.values()]
+
+    @cached_property
+    def finder(self) -> SentenceFinder:
+        return SentenceFinder(self._store)
+
+    def links(self, row: int) -> Postings:
+        """The word's uses in reading order, numbered as in the preferences."""
+        uses = postings.postings_of(self._store, int(self._space.vocabulary.word_id[row]))
+        uses = uses._replace(slot=self._slot_index[uses.slot], filler=self._space.rows(uses.filler))
+        uses = uses.only((uses.slot >= 0) & (uses.filler >= 0))
+        return uses.only(np.argsort(self.finder.places(uses.position), kind="stable"))
+
+    def sample(self, row: int, count: int, *, with_sentences: bool) -> list[UseContexts]:
+        """Up to `count` uses that differ from each other, drawn with a fixed seed."""
+        uses = self.links(row)
+        bounds = uses.token_bounds()
+        drawn = np.random.default_rng(0).permutation(len(bounds) - 1)[: 3 * count]
+        distinct = {
+            tuple(
+                sorted(zip(uses.slot[a:b].tolist(), uses.filler[a:b].tolist(), strict=True))
+            ): uses.position[a]
+            for a, b in zip(bounds[drawn], bounds[drawn + 1], strict=True)
+        }
+        probes = [UseContexts(row, [Context(*link) for link in links]) for links in distinct][
+            :count
+        ]
+        if not (with_sentences and probes):
+            return probes
+        found = self.finder.sentences(np.array(list(distinct.values())[:count], dtype=np.int64))
+        rows = (self._space.rows(found.other_words(number)) for number in range(len(probes)))
+        return [replace(probe, nearby=r[r >= 0]) for probe, r in zip(probes, rows, strict=True)]
+
+
+def sample_uses(
+    scope: Scope, finder: SentenceFinder, reader: UseReader, word: Entry, count: int
+) -> tuple[Postings, list[Use]]:
+    """A posting, and the use as `rank` would read it, for each token of a fixed sample."""
+    reader.preferences.space.row(word)  # raises if it has no vector
+    drawn = scope.postings(word.id)
+    drawn = drawn.only(drawn.first_of_token())
+    drawn = drawn.only(np.argsort(stable_random_key(finder.places(drawn.position)))[:count])
+    found = finder.sentences(drawn.position)
+    parses = found.stored.parses
+    triples = extract_triples(parses)
+    targets = (Target(parses, t, word.word, links_of(triples, t)) for t in found.token.tolist())
+    return drawn, [reader.use_of(target, word, []) for target in targets]

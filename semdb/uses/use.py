@@ -1,0 +1,43 @@
+"""One occurrence of a word, as all models of meaning in context read it.
+
+Words are rows of the default space, and slots are indexes of the preferences' `columns.slots`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from semdb.arrays import Ints
+from semdb.parsing.targets import Target
+from semdb.store.words import Entry
+
+
+class Context(NamedTuple):
+    """A slot of the word, and what fills it here."""
+
+    slot_index: int
+    filler: int
+    text: str = ""  # the filler as it is written, where that is known
+
+
+@dataclass(frozen=True)
+class UseContexts:
+    """A word and what surrounds it. That is all a region needs, so it can do without a sentence."""
+
+    row: int
+    links: Sequence[Context]  # its dependencies
+    adjacent: Sequence[Context] = ()  # the tokens beside it
+    # The other words of the sentence.
+    nearby: Ints = field(default_factory=lambda: np.empty(0, dtype=np.int64))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Use(UseContexts):
+    """A word in a parsed sentence, typed or stored."""
+
+    target: Target
+    word: Entry
+    distance: Ints  # of each nearby word, in tokens
+    notes: list[str]  # on how the target was read

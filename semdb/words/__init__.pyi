@@ -1,0 +1,13 @@
+from .completion import complete as complete
+from .counted_neighbors import neighbors_by_counts as neighbors_by_counts
+from .listing import list_words as list_words
+from .neighbors import find_neighbors as find_neighbors
+from .report import report_word as report_word
+from .results import Neighbors as Neighbors
+from .results import Similarity as Similarity
+from .results import WordCount as WordCount
+from .results import WordList as WordList
+from .results import WordMap as WordMap
+from .results import WordReport as WordReport
+from .similarity import similarity_of as similarity_of
+from .word_map import map_words as map_words
