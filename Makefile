@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 # A file's tests share costly fixtures, so they stay in one process.
 PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile
-SQL_TESTS ?= tests/store tests/ingestion tests/usage tests/spaces tests/exporting
+SQL_TESTS ?= tests/store tests/ingestion tests/search tests/comparison tests/spaces tests/exporting
 
 .PHONY: demo cluster-demo test test-old-sqlite test-lowest lint install-check
 

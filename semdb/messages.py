@@ -1,6 +1,6 @@
 """Sentences for users, which can name an option or a command without knowing the front end.
 
-    "Lower " + option("min_count") + "."
+    naming("Lower {min_count}.")
 
 is a string that reads "Lower `min_count`." It also remembers its parts, so that the command line
 can print its flag there, and the explorer the label of a field. Join such strings with `+` or
@@ -8,6 +8,7 @@ can print its flag there, and the explorer the label of a field. Join such strin
 """
 
 from collections.abc import Iterable, Mapping
+from string import Formatter
 from typing import Any, NamedTuple, Self
 
 
@@ -72,6 +73,14 @@ class Message(str):
 
 def option(name: str, value: object = None) -> Message:
     return Message(Option(name, value))
+
+
+def naming(template: str, /, **values: object) -> Message:
+    """A fixed text, in which `{top}` stands for that option; with its value, if one is given."""
+    parts: list[str | Option] = []
+    for text, name, _, _ in Formatter().parse(template):
+        parts += [text, Option(name, values.get(name))] if name else [text]
+    return Message(*parts)
 
 
 def command(name: str, /, *arguments: str, **options: object) -> Message:

@@ -58,7 +58,7 @@ def _parameter(field: Field, is_argument: bool, optional: bool) -> inspect.Param
         field.kind, list[str] if field.name in _FILTERS else field.kind
     )
     settings: dict[str, Any] = {
-        "help": field.meta.description,
+        "help": field.about.help,
         "min": 1 if field.name == "top" else None,  # a table of no rows shows nothing
         "case_sensitive": False,
         "autocompletion": _COMPLETIONS.get(field.name),

@@ -1,26 +1,23 @@
 """What can be asked about two words, two subcorpora or a run of periods."""
 
-from typing import Annotated
-
 from semdb.errors import UsageError
 from semdb.messages import command
-from semdb.questions.options import AnyPos, Pos, Top, Where, Word
-from semdb.questions.request import FilePath, Request, Words, about
+from semdb.parsing.words import PartOfSpeech
+from semdb.questions.options import AnyPos, about
+from semdb.questions.request import REQUIRED, FilePath, Request, Words
 
 MAX_TREND_WORDS = 6
 
-Against = Annotated[str, about("The second subcorpus. By default, the rest.")]
 
-
-class CompareRequest(Request, frozen=True):
+class CompareRequest(Request):
     """Two words; or one word in `where` and in `against`, which by default is the rest."""
 
-    a: Word
-    b: Word | None = None
+    a: str
+    b: str | None = None
     pos: AnyPos | None = None
-    where: Where | None = None
-    against: Against | None = None
-    top: Top = 10
+    where: str | None = None
+    against: str | None = None
+    top: int = 10
 
     def check(self) -> None:
         if self.where is None if self.b is None else self.against is not None:
@@ -33,24 +30,22 @@ class CompareRequest(Request, frozen=True):
             )
 
 
-class SubcorporaRequest(Request, frozen=True):
+class SubcorporaRequest(Request):
     """The words that are key to each subcorpus, and those whose use differs most."""
 
-    where: Where
-    against: Against | None = None
-    pos: Pos | None = None
-    top: Top = 10
+    where: str
+    against: str | None = None
+    pos: PartOfSpeech | None = None
+    top: int = 10
 
 
-class TrendRequest(Request, frozen=True):
-    words: Annotated[Words, about("One word, or a few.")]
-    over: Annotated[str, about("A field that holds numbers or dates.")] = "year"
-    step: Annotated[float, about("How much of it makes one point.", ge=1e-6, le=10**15)] | None = (
-        None
-    )
+class TrendRequest(Request):
+    words: Words = about("One word, or a few.", REQUIRED)
+    over: str = about("A field that holds numbers or dates.", "year")
+    step: float | None = about("How much of it makes one point.", ge=1e-6, le=10**15)
     pos: AnyPos | None = None
-    where: Where | None = None
-    plot: Annotated[FilePath, about("Draw it, as PNG or SVG.")] | None = None
+    where: str | None = None
+    plot: FilePath | None = about("Draw it, as PNG or SVG.")
 
     def check(self) -> None:
         if not 1 <= (count := len(self.words)) <= MAX_TREND_WORDS:

@@ -1,10 +1,11 @@
 """What can be scored."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from semdb.errors import UsageError
 from semdb.messages import option
-from semdb.questions.request import FilePath, Request, about
+from semdb.questions.options import about
+from semdb.questions.request import REQUIRED, FilePath, Request
 
 Task = Literal[
     "similarity",
@@ -21,15 +22,13 @@ Task = Literal[
 _TASKS_WITH_METHODS = ("ls07", "coinco", "swords", "substitutes", "regions")
 
 
-class EvaluationRequest(Request, frozen=True):
+class EvaluationRequest(Request):
     """Score the store on a public benchmark, or rerun a paper's experiment."""
 
-    task: Annotated[Task, about("A benchmark's format, or a paper's experiment.")]
-    path: Annotated[FilePath, about("The benchmark's file or folder.")]
-    method: (
-        Annotated[str, about("The method of rank to score; for regions, KIND,TOKENS.")] | None
-    ) = None
-    space: Annotated[str, about("The space to score.")] | None = None
+    task: Task = about("A benchmark's format, or a paper's experiment.", REQUIRED)
+    path: FilePath = about("The benchmark's file or folder.", REQUIRED)
+    method: str | None = about("The method of rank to score; for regions, KIND,TOKENS.")
+    space: str | None = about("The space to score.")
 
     def check(self) -> None:
         if self.method and self.task not in _TASKS_WITH_METHODS:

@@ -1,7 +1,7 @@
 """What an ingest can be asked for."""
 
 import io
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
 import msgspec
 
@@ -9,25 +9,21 @@ import semdb.ingestion
 import semdb.parsing
 from semdb.errors import OptionError, UsageError
 from semdb.messages import option
-from semdb.questions.request import FilePath, Request, about
+from semdb.questions.options import about
+from semdb.questions.request import FilePath, Request
 
 # The fields of `ReadOptions`, which each file remembers.
 _READING = ("encoding", "input_format", "text_field", "sentence_per_line")
 _UNSET = (False, "", "auto")
 
 
-class ReparseRequest(Request, frozen=True, kw_only=True):
+class ReparseRequest(Request, kw_only=True):
     """Parse again, from the store's own text, whatever was parsed by older rules."""
 
-    build: Annotated[bool, about("Bring the vectors up to date afterwards.")] = True
-    workers: (
-        Annotated[int, about("Parsing processes. By default, one for each core.", ge=1)] | None
-    ) = None
-    scheduler: (
-        Annotated[str, about("Parse on a Dask cluster, such as tcp://HOST:8786.", min_length=1)]
-        | None
-    ) = None
-    model: Annotated[str, about("A spaCy model's name or folder, else $SEMDB_MODEL.")] | None = None
+    build: bool = about("Bring the vectors up to date afterwards.", True)
+    workers: int | None = about("Parsing processes. By default, one for each core.", ge=1)
+    scheduler: str | None = about("Parse on a Dask cluster, such as tcp://HOST:8786.", min_length=1)
+    model: str | None = about("A spaCy model's name or folder, else $SEMDB_MODEL.")
 
     def check(self) -> None:
         if self.scheduler and self.workers:
@@ -44,39 +40,29 @@ class ReparseRequest(Request, frozen=True, kw_only=True):
         return msgspec.structs.replace(self, model=self.model or model)
 
 
-class IngestRequest(ReparseRequest, frozen=True):
+class IngestRequest(ReparseRequest):
     """Read, parse and store files, folders or texts.
 
     `texts` takes strings, dicts with a `text` and metadata, or a DataFrame. They can come in
     place of `paths` too, as long as the strings are plainly not paths.
     """
 
-    paths: Annotated[Any, about("Folders and files.")] = None
-    texts: Annotated[Any, about("Strings, dicts or a DataFrame.")] = None
-    language: Annotated[str, about("The text's language, as a code such as en or de.")] | None = (
-        None
+    paths: Any = about("Folders and files.")
+    texts: Any = about("Strings, dicts or a DataFrame.")
+    language: str | None = about("The text's language, as a code such as en or de.")
+    input_format: str | None = about("Read every file as this format: txt, jsonl, csv and so on.")
+    metadata: FilePath | None = about("A CSV or TSV table of metadata, with a column 'file'.")
+    collection: str | None = about("The collection's name. By default, that of the folder.")
+    encoding: str | None = about("The files' encoding, if detection errs.")
+    text_field: str | None = about("The field of a record that holds its text.")
+    sentence_per_line: bool | None = about("Never join one line to the next.")
+    strict: bool = about("Stop at the first bad file or record.", False)
+    allow_duplicates: bool = about("Count a file even if it is a copy of another.", False)
+    prune: bool = about(
+        "Remove text that has gone: deleted files, and the end of one cut short.", False
     )
-    input_format: (
-        Annotated[str, about("Read every file as this format: txt, jsonl, csv and so on.")] | None
-    ) = None
-    metadata: (
-        Annotated[FilePath, about("A CSV or TSV table of metadata, with a column 'file'.")] | None
-    ) = None
-    collection: (
-        Annotated[str, about("The collection's name. By default, that of the folder.")] | None
-    ) = None
-    encoding: Annotated[str, about("The files' encoding, if detection errs.")] | None = None
-    text_field: Annotated[str, about("The field of a record that holds its text.")] | None = None
-    sentence_per_line: Annotated[bool, about("Never join one line to the next.")] | None = None
-    strict: Annotated[bool, about("Stop at the first bad file or record.")] = False
-    allow_duplicates: Annotated[bool, about("Count a file even if it is a copy of another.")] = (
-        False
-    )
-    prune: Annotated[
-        bool, about("Remove text that has gone: deleted files, and the end of one cut short.")
-    ] = False
-    replace: Annotated[bool, about("A namesake of a stored file is its new version.")] = False
-    keep_both: Annotated[bool, about("A file that may be a stored one, moved, is not.")] = False
+    replace: bool = about("A namesake of a stored file is its new version.", False)
+    keep_both: bool = about("A file that may be a stored one, moved, is not.", False)
 
     def check(self) -> None:
         super().check()

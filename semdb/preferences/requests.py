@@ -1,9 +1,10 @@
 """What can be asked about a word's selectional preferences."""
 
-from typing import Annotated, Literal, get_args
+from typing import Literal, get_args
 
-from semdb.questions.options import Direction, Pos, Top, Word
-from semdb.questions.request import Request, about
+from semdb.parsing.words import PartOfSpeech
+from semdb.questions.options import Direction, about
+from semdb.questions.request import REQUIRED, Request
 
 PaperMethodName = Literal[
     "target-only", "selpref-only", "product", "selpref", "selpref-cut", "selpref-pow"
@@ -12,33 +13,26 @@ PAPER_METHODS: tuple[PaperMethodName, ...] = get_args(PaperMethodName)
 # Erk and Padó's (2008) values for Experiment A, in their bag-of-words space.
 PAPER_THRESHOLD, PAPER_POWER = 10, 20
 
-PaperSpace = Annotated[str, about("The space for the 2008 paper's methods.")]
-Threshold = Annotated[float, about("θ of selpref-cut.", ge=0)]
-Power = Annotated[float, about("n of selpref-pow.", gt=0)]
 
-
-class PreferRequest(Request, frozen=True):
+class PreferRequest(Request):
     """A slot's likeliest fillers, or the probability of one filler, seen or not."""
 
-    word: Word
-    relation: Annotated[str, about("A relation, such as obj or obl:with.")]
-    filler: Annotated[str, about("A filler to score, seen or unseen.")] | None = None
-    pos: Pos | None = None
-    direction: (
-        Annotated[
-            Direction, about("What the fillers are to the word. By default, whichever is usual.")
-        ]
-        | None
-    ) = None
-    top: Top = 10
+    word: str
+    relation: str = about("A relation, such as obj or obl:with.", REQUIRED)
+    filler: str | None = about("A filler to score, seen or unseen.")
+    pos: PartOfSpeech | None = None
+    direction: Direction | None = about(
+        "What the fillers are to the word. By default, whichever is usual."
+    )
+    top: int = 10
 
 
-class MeaningRequest(Request, frozen=True):
+class MeaningRequest(Request):
     """A word as Erk and Padó's (v, R, R⁻¹)."""
 
-    word: Word
-    pos: Pos | None = None
-    space: PaperSpace | None = None
-    method: Annotated[PaperMethodName, about("How fillers make a preference.")] = "selpref"
-    threshold: Threshold = PAPER_THRESHOLD
-    power: Power = PAPER_POWER
+    word: str
+    pos: PartOfSpeech | None = None
+    space: str | None = about("The space for the 2008 paper's methods.")
+    method: PaperMethodName = about("How fillers make a preference.", "selpref")
+    threshold: float = PAPER_THRESHOLD
+    power: float = PAPER_POWER

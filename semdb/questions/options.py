@@ -1,19 +1,37 @@
-"""The options that questions on several subjects share."""
+"""What an option means, and its limits. Some names mean the same in every question."""
 
-from typing import Annotated, Literal
+from typing import Any, Literal, NamedTuple
 
 from semdb.parsing.words import FunctionClass, PartOfSpeech
-from semdb.questions.request import about
 
+AnyPos = Literal[PartOfSpeech, FunctionClass]
 Direction = Literal["dependents", "heads"]
 
-Word = Annotated[str, about("A word, in any case or form.")]
-Pos = Annotated[PartOfSpeech, about("The word's part of speech.")]
-AnyPos = Annotated[Literal[PartOfSpeech, FunctionClass], about("The word's part of speech.")]
-Top = Annotated[int, about("How many results to give.", ge=0)]
-Where = Annotated[str, about("Only documents like this, as in 'year>=1900 and genre=fiction'.")]
-SpaceName = Annotated[str, about("The space whose vectors answer.")]
-Sentence = Annotated[str, about("A sentence, in quotes.")]
-TargetWord = Annotated[str, about("One of its words, in any form.")]
-Offset = Annotated[int, about("The target's character position, from 0.", ge=0)]
-SentenceCount = Annotated[int, about("How many sentences to show for each.", ge=0)]
+
+class About(NamedTuple):
+    help: str
+    default: Any
+    limits: dict[str, Any]
+
+
+def about(help: str, default: Any = None, **limits: float) -> Any:
+    """Stands in the place of a field's default. The limits are msgspec's: `ge`, `gt`, `le`..."""
+    return About(help, default, limits)
+
+
+# For fields that have no `about` of their own.
+SHARED: dict[str, About] = {
+    **dict.fromkeys(("word", "a", "b"), about("A word, in any case or form.")),
+    "pos": about("The word's part of speech."),
+    "sentence": about("A sentence, in quotes."),
+    "target": about("One of its words, in any form."),
+    "offset": about("The target's character position, from 0.", ge=0),
+    "where": about("Only documents like this, as in 'year>=1900 and genre=fiction'."),
+    "against": about("The second subcorpus. By default, the rest."),
+    "space": about("The space whose vectors answer."),
+    "threshold": about("θ of selpref-cut.", ge=0),
+    "power": about("n of selpref-pow.", gt=0),
+    "top": about("How many results to give.", ge=0),
+    "examples": about("How many sentences to show for each.", ge=0),
+    "output": about("A path or an open file."),
+}

@@ -9,17 +9,30 @@ import inspect
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
-from functools import cache, wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar, get_args
+from functools import cache, reduce, wraps
+from operator import or_
+from types import NoneType
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Concatenate,
+    NamedTuple,
+    ParamSpec,
+    Self,
+    TypeVar,
+    get_args,
+)
 
 import msgspec
-from msgspec import NODEFAULT, Meta
 
 from semdb.errors import OptionError, SemdbError
 from semdb.messages import did_you_mean, option
 from semdb.questions.batches import attempt
+from semdb.questions.options import SHARED, About
 
 FilePath = str | os.PathLike[str]
+REQUIRED = msgspec.NODEFAULT  # the default of a field that must be given
 Words = Sequence[str]  # one word may be given alone, and several in any iterable
 
 Options = ParamSpec("Options")
@@ -36,23 +49,18 @@ _KINDS: dict[object, str] = {
 }
 
 
-def about(help: str, **limits: Any) -> Meta:
-    """What annotates an option. The limits are msgspec's `ge`, `gt` and `le`."""
-    return Meta(description=help, **limits)
-
-
 class Field(NamedTuple):
     """One option of a request."""
 
     name: str
     kind: Any  # its type, without None
-    meta: Meta
+    about: About
     default: Any
     checked_as: Any  # the same type and limits, in msgspec's terms
 
     @property
     def is_required(self) -> bool:
-        return self.default is NODEFAULT
+        return self.default is REQUIRED
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -74,12 +82,8 @@ class Field(NamedTuple):
     def _expected(self) -> str:
         if self.choices:
             return f"one of {', '.join(self.choices)}"
-        limits = {"from": self.meta.ge, "above": self.meta.gt, "to": self.meta.le}
-        said = [
-            f"{word} {Decimal(str(limit)):,f}"
-            for word, limit in limits.items()
-            if limit is not None
-        ]
+        words, limits = {"ge": "from", "gt": "above", "le": "to"}, self.about.limits
+        said = [f"{word} {Decimal(str(limits[k])):,f}" for k, word in words.items() if k in limits]
         return " ".join([_KINDS.get(self.kind, "text"), *said])
 
 
@@ -96,8 +100,22 @@ def _plain(value: Any, kind: object) -> object:
     return value.item() if getattr(value, "shape", None) == () else value
 
 
-class Request(msgspec.Struct, frozen=True):
-    """Each field is `Annotated[type, about(...)]`, perhaps with `| None`."""
+class _Declared(msgspec.StructMeta):
+    """Puts each field's true default in the place of its `about`, which is kept apart."""
+
+    def __new__(
+        cls, name: str, bases: tuple[type, ...], body: dict[str, Any], **config: Any
+    ) -> Any:
+        own = {key: value for key, value in body.items() if isinstance(value, About)}
+        body |= {key: value.default for key, value in own.items()}
+        body["_about"] = getattr(bases[0], "_about", SHARED) | own
+        return super().__new__(cls, name, bases, body, frozen=True, **config)
+
+
+class Request(msgspec.Struct, metaclass=_Declared):
+    """The options of one question. Make one with `read`, which checks them."""
+
+    _about: ClassVar[dict[str, About]]
 
     def check(self) -> None:
         """Raise a `UsageError` if the options do not go together."""
@@ -139,10 +157,12 @@ class Request(msgspec.Struct, frozen=True):
 def fields_of(request_type: type[Request]) -> dict[str, Field]:
     fields = {}
     for field in msgspec.structs.fields(request_type):
-        declared = field.type if hasattr(field.type, "__metadata__") else get_args(field.type)[0]
-        kind, meta = get_args(declared)
-        checked_as = {FilePath: str, Words: list[str]}.get(kind, declared)
-        fields[field.name] = Field(field.name, kind, meta, field.default, checked_as)
+        kind, about = field.type, request_type._about[field.name]
+        if NoneType in get_args(kind):
+            kind = reduce(or_, (part for part in get_args(kind) if part is not NoneType))
+        checked_as: Any = {FilePath: str, Words: list[str]}.get(kind, kind)
+        limited = Annotated[checked_as, msgspec.Meta(**about.limits)]
+        fields[field.name] = Field(field.name, kind, about, field.default, limited)
     return fields
 
 

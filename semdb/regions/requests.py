@@ -1,20 +1,12 @@
 """What can be asked about regions."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from semdb.errors import UsageError
 from semdb.messages import option
-from semdb.questions.options import (
-    Offset,
-    Pos,
-    Sentence,
-    SentenceCount,
-    SpaceName,
-    TargetWord,
-    Top,
-    Word,
-)
-from semdb.questions.request import Request, Words, about
+from semdb.parsing.words import PartOfSpeech
+from semdb.questions.options import about
+from semdb.questions.request import Request, Words
 from semdb.regions.settings import RegionSettings
 
 MAX_MAPPED_WORDS = 6
@@ -23,14 +15,12 @@ Kind = Literal["centered", "distributed", "combined"]
 Tokens = Literal["context", "avg", "mult", "min", "sentence"]
 
 
-class RegionRequest(Request, frozen=True, kw_only=True):
+class RegionRequest(Request, kw_only=True):
     """The options that say which of a word's regions is meant."""
 
-    kind: Annotated[Kind, about("The model of the region.")] = "combined"
-    tokens: Annotated[
-        Tokens, about("How a use is represented. All but context are the paper's.")
-    ] = "context"
-    space: SpaceName = "default"
+    kind: Kind = about("The model of the region.", "combined")
+    tokens: Tokens = about("How a use is represented. All but context are the paper's.", "context")
+    space: str = "default"
 
     def check(self) -> None:
         if self.tokens == "context" and self.space != "default":
@@ -50,12 +40,12 @@ class RegionRequest(Request, frozen=True, kw_only=True):
         return RegionSettings(self.kind, self.tokens, self.space)
 
 
-class TrainRequest(RegionRequest, frozen=True):
-    words: Annotated[Words, about("The words to train.")] = ()
-    pos: Pos | None = None
-    min_count: Annotated[int, about("Train all words this frequent.", ge=1)] | None = None
-    include: Annotated[Words, about("Widen with these words' uses, as in a,b.")] = ()
-    hyponyms: Annotated[bool, about("Widen with the lexicon's hyponyms.")] = False
+class TrainRequest(RegionRequest):
+    words: Words = about("The words to train.", ())
+    pos: PartOfSpeech | None = None
+    min_count: int | None = about("Train all words this frequent.", ge=1)
+    include: Words = about("Widen with these words' uses, as in a,b.", ())
+    hyponyms: bool = about("Widen with the lexicon's hyponyms.", False)
 
     def check(self) -> None:
         super().check()
@@ -67,40 +57,40 @@ class TrainRequest(RegionRequest, frozen=True):
             )
 
 
-class DropRequest(Request, frozen=True):
-    words: Annotated[Words, about("The words whose regions go.")] | None = None
-    pos: Pos | None = None
-    kind: Annotated[Kind, about("Only regions of this kind.")] | None = None
+class DropRequest(Request):
+    words: Words | None = about("The words whose regions go.")
+    pos: PartOfSpeech | None = None
+    kind: Kind | None = about("Only regions of this kind.")
 
 
-class ClassifyRequest(RegionRequest, frozen=True):
+class ClassifyRequest(RegionRequest):
     """Whether this use of `target` lies in the region of `word`."""
 
-    sentence: Sentence
-    target: TargetWord
-    word: Annotated[str, about("The word whose region to test.")]
-    offset: Offset | None = None
-    pos: Pos | None = None
-    examples: SentenceCount = 3
+    sentence: str
+    target: str
+    word: str
+    offset: int | None = None
+    pos: PartOfSpeech | None = None
+    examples: int = 3
 
 
-class HoldingRequest(RegionRequest, frozen=True):
+class HoldingRequest(RegionRequest):
     """The words whose regions hold this use of `target`."""
 
-    sentence: Sentence
-    target: TargetWord
-    offset: Offset | None = None
-    pos: Pos | None = None
-    top: Top = 10
-    examples: SentenceCount = 0
+    sentence: str
+    target: str
+    offset: int | None = None
+    pos: PartOfSpeech | None = None
+    top: int = 10
+    examples: int = 0
 
 
-class OutlineRequest(RegionRequest, frozen=True):
+class OutlineRequest(RegionRequest):
     """The contexts at a region's core, and on either side of its boundary."""
 
-    word: Word
-    pos: Pos | None = None
-    top: Top = 10
+    word: str
+    pos: PartOfSpeech | None = None
+    top: int = 10
 
     def check(self) -> None:
         super().check()
@@ -113,20 +103,18 @@ class OutlineRequest(RegionRequest, frozen=True):
             )
 
 
-class RegionMapRequest(Request, frozen=True):
+class RegionMapRequest(Request):
     """The words' regions in a plane, with one use if it is given.
 
     For a use without `words`: its best substitutes, and neighbors that don't fit it.
     """
 
-    words: Annotated[
-        Words, about("One to six words. With a sentence, by default its substitutes.")
-    ] = ()
-    pos: Pos | None = None
-    sentence: Annotated[str, about("Also mark the use in this sentence.")] | None = None
-    target: Annotated[str, about("The word of that sentence to mark.")] | None = None
-    offset: Offset | None = None
-    examples: SentenceCount = 0
+    words: Words = about("One to six words. With a sentence, by default its substitutes.", ())
+    pos: PartOfSpeech | None = None
+    sentence: str | None = about("Also mark the use in this sentence.")
+    target: str | None = about("The word of that sentence to mark.")
+    offset: int | None = None
+    examples: int = 0
 
     def check(self) -> None:
         if (self.sentence is None) != (self.target is None):

@@ -1,19 +1,15 @@
 """What can be asked about a word's senses."""
 
-from typing import Annotated
+from semdb.parsing.words import PartOfSpeech
+from semdb.questions.options import about
+from semdb.questions.request import Request
 
-from semdb.questions.options import Pos, SentenceCount, Where, Word
-from semdb.questions.request import Request, about
 
-
-class SensesRequest(Request, frozen=True):
+class SensesRequest(Request):
     """A word's uses in groups, each with its fillers, substitutes and sentences."""
 
-    word: Word
-    pos: Pos | None = None
-    where: Where | None = None
-    groups: (
-        Annotated[int, about("How many. By default, as many as the uses call for.", ge=1, le=20)]
-        | None
-    ) = None
-    examples: SentenceCount = 3
+    word: str
+    pos: PartOfSpeech | None = None
+    where: str | None = None
+    groups: int | None = about("How many. By default, as many as the uses call for.", ge=1, le=20)
+    examples: int = 3

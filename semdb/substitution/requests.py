@@ -1,39 +1,32 @@
 """What can be asked of the ranker."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from semdb.errors import UsageError
 from semdb.messages import option
-from semdb.preferences.requests import (
-    PAPER_METHODS,
-    PAPER_POWER,
-    PAPER_THRESHOLD,
-    PaperMethodName,
-    PaperSpace,
-    Power,
-    Threshold,
-)
-from semdb.questions.options import Offset, Pos, Sentence, TargetWord, Top
-from semdb.questions.request import Request, Words, about
+from semdb.parsing.words import PartOfSpeech
+from semdb.preferences.requests import PAPER_METHODS, PAPER_POWER, PAPER_THRESHOLD, PaperMethodName
+from semdb.questions.options import about
+from semdb.questions.request import Request, Words
 
 Method = Literal["default", "neural", "region", PaperMethodName]
 
 
-class RankRequest(Request, frozen=True):
+class RankRequest(Request):
     """Substitutes for a word in a sentence, best first."""
 
-    sentence: Sentence
-    target: TargetWord
-    offset: Offset | None = None
-    pos: Pos | None = None
-    candidates: Annotated[Words, about("Rank these words, as in a,b,c.")] | None = None
-    top: Top = 10
-    explain: Annotated[bool, about("Show what raised each one.")] = False
-    method: Annotated[Method, about("How to score.")] = "default"
-    space: PaperSpace | None = None
-    threshold: Threshold = PAPER_THRESHOLD
-    power: Power = PAPER_POWER
+    sentence: str
+    target: str
+    offset: int | None = None
+    pos: PartOfSpeech | None = None
+    candidates: Words | None = about("Rank these words, as in a,b,c.")
+    top: int = 10
+    explain: bool = about("Show what raised each one.", False)
+    method: Method = about("How to score.", "default")
+    space: str | None = about("The space for the 2008 paper's methods.")
+    threshold: float = PAPER_THRESHOLD
+    power: float = PAPER_POWER
 
     def check(self) -> None:
         if self.method not in PAPER_METHODS and self.space not in (None, "default"):

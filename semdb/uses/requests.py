@@ -2,7 +2,6 @@
 
 from typing import Protocol
 
-from semdb.questions.options import Sentence
 from semdb.questions.request import Request
 
 
@@ -19,7 +18,7 @@ class UseRequest(Protocol):
     def pos(self) -> str | None: ...
 
 
-class TokensRequest(Request, frozen=True):
+class TokensRequest(Request):
     """A sentence's tokens, each with its word, its triples and the offset that `rank` takes."""
 
-    sentence: Sentence
+    sentence: str

@@ -1,88 +1,76 @@
 """What can be asked about words out of context."""
 
-from typing import Annotated
-
 from semdb.errors import UsageError
+from semdb.parsing.words import PartOfSpeech
 from semdb.preferences.association import Measure
-from semdb.questions.options import (
-    AnyPos,
-    Pos,
-    SpaceName,
-    Top,
-    Where,
-    Word,
-)
-from semdb.questions.request import Request, Words, about
+from semdb.questions.options import AnyPos, about
+from semdb.questions.request import REQUIRED, Request, Words
 
 MAX_MAPPED_WORDS = 200
 
 
-class QueryRequest(Request, frozen=True):
+class QueryRequest(Request):
     """A word's neighbors, and the typical fillers of each of its relations."""
 
-    word: Word
+    word: str
     pos: AnyPos | None = None
-    top: Top = 10
-    where: Where | None = None
-    measure: Annotated[Measure, about("What fillers are ranked by.")] = "logdice"
-    min_count: (
-        Annotated[int, about("Leave out rarer fillers. By default it suits the word.", ge=1)] | None
-    ) = None
-    space: SpaceName = "default"
+    top: int = 10
+    where: str | None = None
+    measure: Measure = about("What fillers are ranked by.", "logdice")
+    min_count: int | None = about("Leave out rarer fillers. By default it suits the word.", ge=1)
+    space: str = "default"
 
 
-class NeighborsRequest(Request, frozen=True):
+class NeighborsRequest(Request):
     """Only the neighbors of `query`. A word without a vector is an error."""
 
-    word: Word
+    word: str
     pos: AnyPos | None = None
-    top: Top = 10
-    where: Where | None = None
-    space: SpaceName = "default"
+    top: int = 10
+    where: str | None = None
+    space: str = "default"
 
 
-class WordListRequest(Request, frozen=True):
+class WordListRequest(Request):
     """The most frequent words, with their dispersion over documents."""
 
-    pattern: (
-        Annotated[str, about("Such as 'un*able', where * is any text and ? one letter.")] | None
-    ) = None
-    pos: Pos | None = None
-    where: Where | None = None
-    top: Top = 50
+    pattern: str | None = about("Such as 'un*able', where * is any text and ? one letter.")
+    pos: PartOfSpeech | None = None
+    where: str | None = None
+    top: int = 50
 
 
-class CompletionRequest(Request, frozen=True):
+class CompletionRequest(Request):
     """The word that `prefix` stands for, then the commonest with a lemma or form so begun."""
 
-    prefix: Annotated[str, about("What has been typed so far.")]
-    top: Top = 10
+    prefix: str = about("What has been typed so far.", REQUIRED)
+    top: int = 10
 
 
-class SimilarityRequest(Request, frozen=True):
+class SimilarityRequest(Request):
     """How alike two words are, and the `top` contexts that they share."""
 
-    a: Word
-    b: Word
-    pos: Pos | None = None
-    top: Top = 10
-    space: SpaceName = "default"
+    a: str
+    b: str
+    pos: PartOfSpeech | None = None
+    top: int = 10
+    space: str = "default"
 
 
-class VectorRequest(Request, frozen=True):
+class VectorRequest(Request):
     """A word's vector, as a NumPy array."""
 
-    word: Word
-    pos: Pos | None = None
-    space: SpaceName = "default"
+    word: str
+    pos: PartOfSpeech | None = None
+    space: str = "default"
 
 
-class WordMapRequest(Request, frozen=True):
+class WordMapRequest(Request):
     """Those of the words that have vectors in a plane, the alike ones close together."""
 
-    words: Annotated[Words, about("The words to lay out.")]
-    pos: Pos | None = None
-    space: SpaceName = "default"
+    words: Words = about("The words to lay out.", REQUIRED)
+    pos: PartOfSpeech | None = None
+    space: str = "default"
 
     def check(self) -> None:
         if (count := len(self.words)) > MAX_MAPPED_WORDS:
