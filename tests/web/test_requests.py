@@ -62,8 +62,7 @@ def test_every_view_is_json_and_csv_and_documented(get, view):
     assert (as_json.status, as_csv.status) == (200, 200), as_json.text
     assert json.loads(as_json.text)
     assert as_csv.headers["Content-Disposition"].startswith("attachment")
-    # The sample's genres are drawn alike, so no word need be key to one.
-    assert view == "subcorpora" or list(csv.DictReader(io.StringIO(as_csv.text)))
+    assert list(csv.DictReader(io.StringIO(as_csv.text)))
     manual = (Path(__file__).parents[2] / "docs/explorer.md").read_text(encoding="utf-8")
     assert f"| `{view}` |" in manual
 
