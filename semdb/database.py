@@ -45,7 +45,7 @@ from semdb.store.spaces import stored_spaces
 from semdb.store.state import recorded_language
 from semdb.substitution.requests import RankRequest
 from semdb.uses.requests import TokensRequest
-from semdb.words import requests as words
+from semdb.words import requests as word_requests
 
 if TYPE_CHECKING:
     from semdb.arrays import Floats
@@ -173,50 +173,50 @@ class Database:
 
     # Words
 
-    @takes(words.QueryRequest)
-    def query(self, request: words.QueryRequest) -> semdb.words.WordReport:
+    @takes(word_requests.QueryRequest)
+    def query(self, request: word_requests.QueryRequest) -> semdb.words.WordReport:
         with self._reading() as cache:
             scope = cache.scope(request.where, request.space)
             return semdb.words.report_word(scope, cache.space, request)
 
-    @takes(words.NeighborsRequest)
-    def neighbors(self, request: words.NeighborsRequest) -> semdb.words.Neighbors:
+    @takes(word_requests.NeighborsRequest)
+    def neighbors(self, request: word_requests.NeighborsRequest) -> semdb.words.Neighbors:
         with self._reading() as cache:
             scope = cache.scope(request.where, request.space)
             return semdb.words.find_neighbors(scope, cache.space, request)
 
-    @takes(words.CompletionRequest)
-    def complete(self, request: words.CompletionRequest) -> list[semdb.words.WordCount]:
+    @takes(word_requests.CompletionRequest)
+    def complete(self, request: word_requests.CompletionRequest) -> list[semdb.words.WordCount]:
         with self._reading():
             return semdb.words.complete(self._store, request)
 
-    @takes(words.SimilarityRequest)
-    def similarity(self, request: words.SimilarityRequest) -> semdb.words.Similarity:
+    @takes(word_requests.SimilarityRequest)
+    def similarity(self, request: word_requests.SimilarityRequest) -> semdb.words.Similarity:
         return sole(self.similarity_many([request]))
 
     def similarity_many(
-        self, pairs: Iterable[words.SimilarityRequest], **options: Any
+        self, pairs: Iterable[word_requests.SimilarityRequest], **options: Any
     ) -> list[semdb.words.Similarity | SemdbError]:
         """For each pair its similarity, or the error that it met."""
-        requests = words.SimilarityRequest.read_each(pairs, options)
+        requests = word_requests.SimilarityRequest.read_each(pairs, options)
         with self._reading() as cache:
             return [
                 attempt(semdb.words.similarity_of, cache.scope, cache.space, r) for r in requests
             ]
 
-    @takes(words.VectorRequest)
-    def vector(self, request: words.VectorRequest) -> Floats:
+    @takes(word_requests.VectorRequest)
+    def vector(self, request: word_requests.VectorRequest) -> Floats:
         with self._reading() as cache:
             space = cache.space(request.space)
             return space.vector(space.row(find_word(self._store, request.word, request.pos)))
 
-    @takes(words.WordMapRequest)
-    def word_map(self, request: words.WordMapRequest) -> semdb.words.WordMap:
+    @takes(word_requests.WordMapRequest)
+    def word_map(self, request: word_requests.WordMapRequest) -> semdb.words.WordMap:
         with self._reading() as cache:
             return semdb.words.map_words(cache.space(request.space), request)
 
-    @takes(words.WordListRequest)
-    def words(self, request: words.WordListRequest) -> semdb.words.WordList:
+    @takes(word_requests.WordListRequest)
+    def words(self, request: word_requests.WordListRequest) -> semdb.words.WordList:
         with self._reading() as cache:
             return semdb.words.list_words(cache.subcorpus(request.where), request)
 
