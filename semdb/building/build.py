@@ -10,6 +10,7 @@ from semdb.ingestion.results import CorrectionReport, IngestReport, RemovalRepor
 from semdb.messages import joined, option
 from semdb.preferences.build import write_preferences
 from semdb.progress import Progress
+from semdb.regions.context_region import PART_WEIGHTS
 from semdb.spaces import catalog
 from semdb.spaces.budget import fit_to_budget
 from semdb.spaces.build import compute_space, write_space
@@ -102,6 +103,7 @@ def _build_space(corpus: Subcorpus, name: str, settings: SpaceSettings, progress
         if name == "default":
             write_preferences(store, counts)
             store_shipped_weights(store)
+            PART_WEIGHTS.copy_into(store)
 
 
 def _give_up(store: Store, name: str) -> list[str]:

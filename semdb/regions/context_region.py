@@ -8,6 +8,7 @@ likeness. The two are joined by constants that are the same for all words.
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,19 +25,21 @@ from semdb.regions.density import (
     sample_contexts,
 )
 from semdb.spaces.space import AlignedSpace, Space
+from semdb.store.models import ShippedModel
 from semdb.uses.use import Context, UseContexts
 
-# The weight of each part of a use, from benchmarks/fit_regions.py.
-PARTS = {
-    "dependencies": 0.22,
-    "pronouns": 0.09,
-    "adjacent words": 0.29,
-    "adjacent function words": 0.15,
-    "topic of the sentence": 11.55,
-    "likeness": 1.96,
-    "topical likeness": 0.27,
-    "constant": -0.95,
-}
+# A weight for each of PARTS, written by benchmarks/fit_regions.py.
+PART_WEIGHTS = ShippedModel("context regions", Path(__file__).with_name("weights.json"))
+PARTS = (
+    "dependencies",
+    "pronouns",
+    "adjacent words",
+    "adjacent function words",
+    "topic of the sentence",
+    "similarity",
+    "topical similarity",
+    "constant",
+)
 
 _OWN_CONTEXTS = 150
 _OTHER_CONTEXTS = 400
@@ -56,6 +59,8 @@ class ContextModel:
     def __init__(self, preferences: Preferences, topic: Space) -> None:
         self.preferences, self.space = preferences, preferences.space
         self.topic = AlignedSpace(topic, self.space)
+        weights = PART_WEIGHTS.read(self.space.store)
+        self.part_weights = [weights[part] for part in PARTS]
         self._background = lru_cache(None)(self._sample_background)
         self.contexts = lru_cache(8)(self._contexts)
 
@@ -123,7 +128,7 @@ class ContextRegion:
         return {"weights": self._weights, "slots": slots, "slot_chance": self._slot_chance[slots]}
 
     def membership(self, probes: Sequence[UseContexts]) -> Floats:
-        return _logistic(self.parts(probes) @ list(PARTS.values()))
+        return _logistic(self.parts(probes) @ self._model.part_weights)
 
     def suitability(self, probes: Sequence[UseContexts]) -> Floats:
         """Membership by the dependencies alone, whatever word stands in them."""
