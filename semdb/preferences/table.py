@@ -1,5 +1,9 @@
-"""The stored preferences: how often each filler stood in each slot of a word."""
+"""The stored preferences: how often each filler stood in each slot of a word.
 
+Words and fillers are rows of the default space. A `slot_index` is an index of `Columns.slots`.
+"""
+
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,6 +11,7 @@ import numpy as np
 
 from semdb.arrays import Floats, Ints, unit_rows
 from semdb.parsing.words import PARTS_OF_SPEECH
+from semdb.preferences.chance import PRIOR_COUNT
 from semdb.spaces.columns import Columns
 from semdb.spaces.similarity import best_first
 from semdb.spaces.space import Space
@@ -15,23 +20,39 @@ from semdb.store.models import PREFERENCES, read_model
 from semdb.store.slots import Slot
 
 _REMEMBERED_WORDS = 20_000
+# Both chosen by hand. The second keeps a centroid of few similar fillers short.
 _CENTROID_FILLERS = 200
+_CENTROID_SHRINKAGE = 0.5
 
 
-class WordCounts(NamedTuple):
+class Context(NamedTuple):
+    """A slot of a word, and what fills it."""
+
+    slot_index: int
+    filler: int
+    text: str = ""  # the filler as it is written, where that is known
+
+
+def slots_and_fillers(contexts: Sequence[Context]) -> Ints:
+    """Two rows: the contexts' slot indexes, and their fillers."""
+    return np.array([(c.slot_index, c.filler) for c in contexts], dtype=np.int64).reshape(-1, 2).T
+
+
+class _WordCounts(NamedTuple):
     columns: Ints  # sorted, and ending in one that matches nothing
     counts: Floats
     slot_totals: Floats
-    triples: float
 
     def at(self, columns: Ints) -> Floats:
         index = self.columns.searchsorted(columns)
         return np.asarray(self.counts[index] * (self.columns[index] == columns))
 
+    def between(self, first: int, stop: int) -> tuple[Ints, Floats]:
+        part = slice(*self.columns.searchsorted([first, stop]))
+        return self.columns[part], self.counts[part]
+
 
 class Preferences:
-    """Words and fillers are rows of the default space, and slots are indexes of `columns.slots`."""
-
     def __init__(self, space: Space) -> None:
         self.space = space
         stored = read_model(space.store, PREFERENCES)
@@ -46,18 +67,26 @@ class Preferences:
         self.typical_contexts = lru_cache(1024)(self._typical_contexts)
         self.centroid = lru_cache(_REMEMBERED_WORDS)(self._centroid)
 
-    def _counts_of(self, row: int) -> WordCounts:
+    def _counts_of(self, row: int) -> _WordCounts:
         columns, counts = read_fillers(self.space.store, int(self.space.vocabulary.word_id[row]))
-        totals = np.bincount(columns // self.columns.width, counts, len(self.columns.slots))
-        return WordCounts(
+        totals = np.bincount(self.columns.split(columns)[0], counts, len(self.columns.slots))
+        return _WordCounts(
             np.append(columns, self.columns.size),
             np.append(counts, 0).astype(np.float32),
             totals.astype(np.float32),
-            float(totals[self.columns.first_dependency // self.columns.width :].sum()),
         )
 
-    def counts_at(self, rows: Ints, columns: Ints) -> Floats:
-        """A row of counts for each word."""
+    def slot_totals(self, row: int) -> Floats:
+        """How often each of the word's slots was filled."""
+        return self.counts_of(row).slot_totals
+
+    def counts(self, row: int, slot_indexes: Ints | int, fillers: Ints) -> Floats:
+        """How often the word had each filler in each slot. The two arrays are broadcast."""
+        return self.counts_of(row).at(self.columns.column(slot_indexes, fillers))
+
+    def count_table(self, rows: Ints, slot_indexes: Ints, fillers: Ints) -> Floats:
+        """`counts` for several words, with a row for each."""
+        columns = self.columns.column(slot_indexes, fillers)
         order = np.argsort(columns)  # searching in order is quicker
         wanted = columns[order]
         counts = np.empty((len(rows), len(columns)), dtype=np.float32)
@@ -69,48 +98,69 @@ class Preferences:
         counts[:, order] = counts * (found == wanted)
         return counts
 
-    def fillers(self, row: int, slot: int) -> tuple[Ints, Floats]:
+    def fillers(self, row: int, slot_index: int) -> tuple[Ints, Floats]:
         """The words seen in a slot, and their counts."""
-        own, first = self.counts_of(row), slot * self.columns.width
-        start, stop = own.columns.searchsorted([first, first + self.columns.word_count])
-        return own.columns[start:stop] - first, own.counts[start:stop]
+        first = self.columns.column(slot_index, 0)
+        columns, counts = self.counts_of(row).between(first, first + self.columns.word_count)
+        return columns - first, counts
 
-    def _typical_contexts(self, row: int, count: int) -> Ints:
-        """The columns of the word's dependencies with the highest Dice coefficients, best first."""
-        own = self.counts_of(row)
-        first = own.columns.searchsorted(self.columns.first_dependency)
-        columns, counts = own.columns[first:-1], own.counts[first:-1]
-        dice = counts / (self.frequency[columns % self.columns.width] + self.frequency[row])
-        return columns[best_first(dice, count)]
+    def _seen(self, row: int, slots: slice) -> tuple[Ints, Floats]:
+        bounds = self.columns.column(slots.start, 0), self.columns.column(slots.stop, 0)
+        return self.counts_of(row).between(*bounds)
 
-    def _context_total(self, slot: int, filler: int, pos: int) -> float:
+    def _contexts(self, columns: Ints) -> list[Context]:
+        return [Context(*self.columns.split(column)) for column in columns.tolist()]
+
+    def _typical_contexts(self, row: int, count: int) -> list[Context]:
+        """The word's dependencies with the highest Dice coefficients, best first."""
+        columns, counts = self._seen(row, self.columns.dependency_slots)
+        dice = counts / (self.frequency[self.columns.split(columns)[1]] + self.frequency[row])
+        return self._contexts(columns[best_first(dice, count)])
+
+    def draw_contexts(
+        self, row: int, slots: slice, count: int, random: "np.random.Generator"
+    ) -> list[Context]:
+        """Contexts in these slots, each as likely as its count. None if the word has none."""
+        columns, counts = self._seen(row, slots)
+        if not len(columns):
+            return []
+        running = np.cumsum(counts, dtype=np.float64)
+        return self._contexts(columns[running.searchsorted(random.random(count) * running[-1])])
+
+    def _context_total(self, slot_index: int, filler: int, pos: int) -> float:
         """How often any word of this part of speech had the filler in the slot."""
-        if filler >= self.columns.word_count:
-            return float(self._spelling_totals[pos, slot, filler - self.columns.word_count])
-        rows, counts = self.fillers(filler, self.columns.inverse(slot))
+        if not self.columns.is_word(filler):
+            return float(self._spelling_totals[pos, slot_index, filler - self.columns.word_count])
+        rows, counts = self.fillers(filler, self.columns.inverse(slot_index))
         return float(counts[self.space.vocabulary.pos[rows] == pos].sum())
 
-    def _centroid(self, row: int, slot: int, pos: int | None = None) -> Floats:
+    def _centroid(self, row: int, slot_index: int, pos: int | None = None) -> Floats:
         """The direction of a slot's typical fillers, of one part of speech or all."""
-        rows, weights = self.typical_fillers(row, slot, pos)
+        rows, weights = self.typical_fillers(row, slot_index, pos)
         return unit_rows(weights @ self.space.vectors(rows))
 
-    def centroid_near(self, row: int, slot: int, word: int) -> Floats:
-        """The direction of those typical fillers that are like `word`, apart from itself."""
-        rows, weights = self.typical_fillers(row, slot, int(self.space.vocabulary.pos[word]))
-        vectors = self.space.vectors(rows)
-        likeness = np.maximum(vectors @ self.space.vector(word), 0) * (rows != word)
-        direction = (weights * likeness) @ vectors
-        return np.asarray(direction / (np.linalg.norm(direction) + 0.5))
+    def expected(self, context: Context, pos: int) -> Floats:
+        """The direction of the words that typically have this context: its inverse preference."""
+        return self.centroid(context.filler, self.columns.inverse(context.slot_index), pos)
 
-    def _typical_fillers(self, row: int, slot: int, pos: int | None) -> tuple[Ints, Floats]:
-        rows, counts = self.fillers(row, slot)
+    def expected_near(self, context: Context, row: int) -> Floats:
+        """Like `expected`, but each word counts by its similarity to `row`, which is left out."""
+        inverse, pos = self.columns.inverse(context.slot_index), int(self.space.vocabulary.pos[row])
+        rows, weights = self.typical_fillers(context.filler, inverse, pos)
+        vectors = self.space.vectors(rows)
+        similarity = np.maximum(vectors @ self.space.vector(row), 0) * (rows != row)
+        direction = (weights * similarity) @ vectors
+        return np.asarray(direction / (np.linalg.norm(direction) + _CENTROID_SHRINKAGE))
+
+    def _typical_fillers(self, row: int, slot_index: int, pos: int | None) -> tuple[Ints, Floats]:
+        """The fillers that are both frequent in the slot and above chance, with their weights."""
+        rows, counts = self.fillers(row, slot_index)
         if pos is not None:
             wanted = self.space.vocabulary.pos[rows] == pos
             rows, counts = rows[wanted], counts[wanted]
         expected = (
             counts.sum() * self.frequency[rows] / self.pos_totals[self.space.vocabulary.pos[rows]]
         )
-        weights = np.log1p(counts) * np.log1p(counts / (expected + 0.5))
+        weights = np.log1p(counts) * np.log1p(counts / (expected + PRIOR_COUNT))
         best = np.argsort(-weights, kind="stable")[:_CENTROID_FILLERS]
         return rows[best], weights[best].astype(np.float32)

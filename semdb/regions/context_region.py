@@ -15,7 +15,7 @@ import numpy as np
 
 from semdb.arrays import Floats, Ints
 from semdb.parsing.words import PRONOUN
-from semdb.preferences.table import Preferences
+from semdb.preferences.table import Context, Preferences
 from semdb.regions.density import (
     MEASURES,
     MEASURES_OF_KIND,
@@ -26,7 +26,7 @@ from semdb.regions.density import (
 )
 from semdb.spaces.space import AlignedSpace, Space
 from semdb.store.models import ShippedModel
-from semdb.uses.use import Context, UseContexts
+from semdb.uses.use import UseContexts
 
 # A weight for each of PARTS, written by benchmarks/fit_regions.py.
 PART_WEIGHTS = ShippedModel("context regions", Path(__file__).with_name("weights.json"))

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from semdb.arrays import Floats, Ints
+from semdb.preferences.table import Context
 from semdb.regions.results import NearUse
 from semdb.spaces.space import Space
 from semdb.store.postings import Postings
 from semdb.uses.stored import CorpusUses
-from semdb.uses.use import Context
 
 _SHORTLIST = 30
 _IDEAL_CHARACTERS = 70

@@ -4,13 +4,14 @@ import numpy as np
 
 from semdb.arrays import Ints, Mask
 from semdb.errors import RareWordError
+from semdb.preferences.table import Context, slots_and_fillers
 from semdb.regions.keeper import RegionKeeper
 from semdb.regions.requests import OutlineRequest
 from semdb.regions.results import BoundingContext, RegionOutline
 from semdb.regions.training import describe_regions
 from semdb.store.lookup import find_word
 from semdb.uses.describing import describe
-from semdb.uses.use import Context, UseContexts
+from semdb.uses.use import UseContexts
 
 _OUTLINE_CONTEXTS = 150
 _OUTLINE_NEIGHBORS = 8
@@ -24,12 +25,11 @@ def outline_region(keeper: RegionKeeper, request: OutlineRequest) -> RegionOutli
     own = preferences.typical_contexts(row, _OUTLINE_CONTEXTS)
     similar = space.stored_neighbors(row)[0][:_OUTLINE_NEIGHBORS].tolist()
     theirs = [preferences.typical_contexts(other, _OUTLINE_CONTEXTS // 5) for other in similar]
-    columns = np.unique(np.concatenate([own, *theirs]))
-    if not len(columns):
+    pairs = sorted(set(own).union(*theirs))
+    if not pairs:
         raise RareWordError(f"{word.lemma!r} ({word.pos}) has no dependencies in the corpus.")
-    pairs = [divmod(column, preferences.columns.width) for column in columns.tolist()]
-    degree = region.suitability([UseContexts(row, [Context(*pair)]) for pair in pairs])
-    counts = preferences.counts_of(row).at(columns)
+    degree = region.suitability([UseContexts(row, [pair]) for pair in pairs])
+    counts = preferences.counts(row, *slots_and_fillers(pairs))
 
     def listed(order: Ints, wanted: Mask) -> list[BoundingContext]:
         return [

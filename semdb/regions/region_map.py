@@ -10,7 +10,7 @@ from semdb.arrays import Floats, unit_rows
 from semdb.errors import RareWordError, TargetError
 from semdb.parsing.words import PRONOUN
 from semdb.preferences.headings import phrase
-from semdb.preferences.table import Preferences
+from semdb.preferences.table import Context, Preferences
 from semdb.questions.batches import attempt
 from semdb.regions.classifying import classify
 from semdb.regions.contours import outlines
@@ -26,7 +26,7 @@ from semdb.substitution.ranker import Ranker
 from semdb.substitution.requests import RankRequest
 from semdb.uses.describing import caveats
 from semdb.uses.reading import UseReader
-from semdb.uses.use import Context, Use, UseContexts
+from semdb.uses.use import Use, UseContexts
 
 _CONTEXTS = 70
 _LEGIBLE_RELATIONS = ("obj", "nsubj", "obl", "amod", "compound", "nmod", "advmod")
@@ -103,10 +103,7 @@ def _cloud(keeper: RegionKeeper, word: Entry) -> _Cloud:
     preferences, slots = keeper.preferences, keeper.preferences.columns.slots
     region = keeper.region(word, DEFAULT_REGION, keep=True).region
     row = region.members[0]
-    typical = [
-        Context(*preferences.columns.split(column))
-        for column in preferences.typical_contexts(row, 4 * _CONTEXTS).tolist()
-    ]
+    typical = preferences.typical_contexts(row, 4 * _CONTEXTS)
     links = [
         link
         for link in typical

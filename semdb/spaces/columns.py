@@ -27,7 +27,11 @@ def spelling_of(text: str) -> str:
 
 @dataclass(frozen=True)
 class Columns:
-    """Column `slot * width + filler`. Fillers are the vocabulary's rows, and then `spellings`."""
+    """Each context's column in the matrix of counts.
+
+    The slots are the adjacent places, then CONTRAST, then the dependencies. The fillers are the
+    vocabulary's rows, and then the `spellings` of tokens that are no words.
+    """
 
     slots: list[Slot]
     word_count: int
@@ -43,8 +47,19 @@ class Columns:
 
     @property
     def first_dependency(self) -> int:
-        """The slots are the adjacent places, then CONTRAST, and from this column the relations."""
-        return (self.slot_index[CONTRAST] + 1) * self.width
+        return self.dependency_slots.start * self.width  # type: ignore[no-any-return]
+
+    @property
+    def adjacent_slots(self) -> slice:
+        return slice(0, self.slot_index[CONTRAST])
+
+    @property
+    def dependency_slots(self) -> slice:
+        return slice(self.slot_index[CONTRAST] + 1, len(self.slots))
+
+    def is_word(self, filler: Any) -> Any:
+        """For a number or an array of them."""
+        return filler < self.word_count
 
     def column(self, slot_index: Any, filler: Any) -> Any:
         """For numbers or arrays of them."""
@@ -62,9 +77,9 @@ class Columns:
     def spelling_index(self) -> dict[str, int]:
         return {text: index for index, text in enumerate(self.spellings, self.word_count)}
 
-    def inverse(self, slot: int) -> int:
+    def inverse(self, slot_index: int) -> int:
         """The same slot, seen from its filler."""
-        relation, direction = self.slots[slot]
+        relation, direction = self.slots[slot_index]
         if direction == ADJACENT:
             return self.slot_index[adjacent_slot(-int(relation))]
         return self.slot_index[Slot(relation, HEADS if direction == DEPENDENTS else DEPENDENTS)]

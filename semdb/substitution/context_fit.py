@@ -5,10 +5,10 @@ import numpy as np
 from semdb.arrays import Floats, Ints
 from semdb.parsing.words import PRONOUN
 from semdb.preferences.chance import PRIOR_COUNT, densities, log_ratio
-from semdb.preferences.table import Preferences
+from semdb.preferences.table import Context, Preferences
 from semdb.spaces.space import AlignedSpace
 from semdb.uses.context_counts import ContextCounts, count_contexts
-from semdb.uses.use import Context, Use
+from semdb.uses.use import Use
 
 Features = dict[str, Floats]
 
@@ -32,7 +32,7 @@ def fit_of(preferences: Preferences, seen: ContextCounts, rows: Ints, vectors: F
         # What the filler expects in this place: Erk and Padó's (2008) inverse preference.
         "expected": vectors
         @ preferences.centroid(context.filler, inverse, int(space.vocabulary.pos[target])),
-        "sense": vectors @ preferences.centroid_near(context.filler, inverse, target),
+        "sense": vectors @ preferences.expected_near(context, target),
     }
 
 
@@ -80,9 +80,7 @@ def context_features(
         scale = kinds.count(kinds[index]) ** -0.5
         share = {f"{kinds[index]}.{name}": values * scale for name, values in fit.items()}
         if index < len(use.links):
-            share["link.slot_index"] = (
-                slot_fit(preferences, index, rows, totals) * len(use.links) ** -0.5
-            )
+            share["link.slot"] = slot_fit(preferences, index, rows, totals) * len(use.links) ** -0.5
         shares.append((seen, share))
     return shares
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from semdb.arrays import Floats, Ints
 from semdb.preferences.chance import log_ratio
-from semdb.preferences.table import Preferences
+from semdb.preferences.table import Preferences, slots_and_fillers
 from semdb.spaces.columns import adjacent_slot
 from semdb.spaces.space import AlignedSpace
 from semdb.substitution.context_fit import Features
@@ -41,7 +41,9 @@ class Likeness:
             "frequency_squared": frequency**2,
             "more_frequent": np.maximum(frequency - frequency[0], 0),
             "thin": 1 / np.sqrt(preferences.frequency[rows]),
-            "shared_contexts": (preferences.counts_at(rows, typical) > 0).sum(axis=1)
+            "shared_contexts": (preferences.count_table(rows, *slots_and_fillers(typical)) > 0).sum(
+                axis=1
+            )
             / max(len(typical), 1),
             "same_relations": self._same_relations(rows),
             "side_by_side": self._beside(rows, 1),
@@ -53,7 +55,13 @@ class Likeness:
         counts = [self._preferences.counts_of(row) for row in rows.tolist()]
         first = self._preferences.columns.first_dependency // self._preferences.columns.width
         slots = first + np.flatnonzero(counts[0].slot_totals[first:])
-        shares = np.array([own.slot_totals[slots] / max(own.triples, 1) for own in counts])
+        shares = np.array(
+            [
+                own.slot_totals[slots]
+                / max(float(own.slot_totals[first:].sum(dtype=np.float64)), 1)
+                for own in counts
+            ]
+        )
         return np.asarray(np.sqrt(shares) @ np.sqrt(shares[0]))
 
     def _beside(self, rows: Ints, distance: int) -> Floats:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semdb.arrays import Floats, Ints
-from semdb.preferences.table import Preferences
-from semdb.uses.use import Context
+from semdb.preferences.table import Context, Preferences
 
 
 class ContextCounts(NamedTuple):
@@ -25,14 +24,12 @@ def count_contexts(
 ) -> list[ContextCounts]:
     if not contexts:
         return []
-    space, width = preferences.space, preferences.columns.width
-    pos = int(space.vocabulary.pos[rows[0]])
+    pos = int(preferences.space.vocabulary.pos[rows[0]])
     alike = [_with_neighbors(preferences, context.filler) for context in contexts]
-    columns = np.concatenate(
-        [c.slot_index * width + fillers for c, (fillers, _) in zip(contexts, alike, strict=True)]
-    )
-    counts = preferences.counts_at(rows, columns)
-    parts = np.split(counts, np.cumsum([len(fillers) for fillers, _ in alike])[:-1], axis=1)
+    sizes = [len(fillers) for fillers, _ in alike]
+    slot_indexes = np.repeat([context.slot_index for context in contexts], sizes)
+    counts = preferences.count_table(rows, slot_indexes, np.concatenate([f for f, _ in alike]))
+    parts = np.split(counts, np.cumsum(sizes)[:-1], axis=1)
     share = preferences.frequency[rows] / preferences.pos_totals[pos]
     return [
         ContextCounts(

@@ -2,11 +2,11 @@
 
 from semdb.messages import times
 from semdb.parsing.words import PRONOUN
-from semdb.preferences.table import Preferences
+from semdb.preferences.table import Context, Preferences
 from semdb.spaces.columns import ADJACENT
 from semdb.spaces.space import Space
 from semdb.store.slots import DEPENDENTS
-from semdb.uses.use import Context, Use
+from semdb.uses.use import Use
 
 _FEW_USES = 30  # chosen by hand
 

@@ -15,7 +15,7 @@ from semdb.parsing.parses import Parses
 from semdb.parsing.targets import Target, find_token, links_of, retagged, with_target_apart, word_of
 from semdb.parsing.triples import Triples, extract_triples
 from semdb.parsing.words import Form, Word
-from semdb.preferences.table import Preferences
+from semdb.preferences.table import Context, Preferences
 from semdb.questions.batches import attempt, sole
 from semdb.spaces.columns import ADJACENT_TOKENS, SENTENCE_EDGE, adjacent_slot, spelling_of
 from semdb.store import state, words
@@ -24,7 +24,7 @@ from semdb.store.lookup import find_word, readings
 from semdb.store.slots import Slot
 from semdb.store.words import Entry
 from semdb.uses.requests import UseRequest
-from semdb.uses.use import Context, Use
+from semdb.uses.use import Use
 
 if TYPE_CHECKING:
     from semdb.parsing.parser import Parser

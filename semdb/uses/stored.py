@@ -7,14 +7,14 @@ import numpy as np
 
 from semdb.parsing.targets import Target, links_of
 from semdb.parsing.triples import extract_triples
-from semdb.preferences.table import Preferences
+from semdb.preferences.table import Context, Preferences
 from semdb.store import postings, triples
 from semdb.store.postings import Postings
 from semdb.store.scope import Scope
 from semdb.store.sentences import SentenceFinder, stable_random_key
 from semdb.store.words import Entry
 from semdb.uses.reading import UseReader
-from semdb.uses.use import Context, Use, UseContexts
+from semdb.uses.use import Use, UseContexts
 
 
 class CorpusUses:

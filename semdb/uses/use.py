@@ -5,21 +5,13 @@ Words are rows of the default space, and slots are indexes of the preferences' `
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 
 from semdb.arrays import Ints
 from semdb.parsing.targets import Target
+from semdb.preferences.table import Context
 from semdb.store.words import Entry
-
-
-class Context(NamedTuple):
-    """A slot of the word, and what fills it here."""
-
-    slot_index: int
-    filler: int
-    text: str = ""  # the filler as it is written, where that is known
 
 
 @dataclass(frozen=True)

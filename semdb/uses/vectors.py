@@ -8,10 +8,10 @@ from scipy import sparse
 from semdb.arrays import Floats, Ints, encode
 from semdb.parsing.words import PRONOUN
 from semdb.preferences.chance import densities, log_ratio
-from semdb.preferences.table import Preferences
+from semdb.preferences.table import Context, Preferences
 from semdb.spaces.space import AlignedSpace
 from semdb.uses.context_counts import ContextCounts, count_contexts
-from semdb.uses.use import Context, Use
+from semdb.uses.use import Use
 
 # Chosen on LS07's trial part and CoInCo.
 _WEIGHTS = {"expected": 1.0, "links": 0.8, "adjacent": 0.6, "fillers": 0.6, "sentence": 1.2}
@@ -25,10 +25,7 @@ def token_vectors(preferences: Preferences, topic: AlignedSpace, uses: Sequence[
     adjacent, has_adjacent = _incidence(uses, lambda use: use.adjacent)
     fillers = np.array([link.filler for link in links], dtype=np.int64)
     strong_links = has_link * _strengths(preferences, row, links, fillers)
-    inverse = preferences.columns.inverse
-    expected = [
-        preferences.centroid_near(link.filler, inverse(link.slot_index), row) for link in links
-    ]
+    expected = [preferences.expected_near(link, row) for link in links]
     parts = {
         # Erk and Padó's word in context: what its syntactic neighbors expect in its place.
         "expected": strong_links @ np.reshape(expected, (len(links), space.stored.dimensions)),
