@@ -4,13 +4,10 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from semdb.corpus.cleaning import clean_word
-from semdb.corpus.documents import Row
+from semdb.corpus.documents import Corrections, Row
 from semdb.corpus.metadata import field_name
 from semdb.corpus.tables.user_tables import read_rows
 from semdb.errors import InputError
-
-# (lemma without case, part of speech or "" for any) -> the lemma to count it as
-Corrections = dict[tuple[str, str], str]
 
 
 def read_corrections(path: Path, parts_of_speech: Collection[str]) -> Corrections:

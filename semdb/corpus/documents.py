@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+# (lemma without case, part of speech or "" for any) -> the lemma to count it as
+Corrections = dict[tuple[str, str], str]
+
 
 @dataclass(frozen=True)
 class ReadOptions:

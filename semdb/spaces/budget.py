@@ -31,13 +31,12 @@ _PER_WORD = 700  # its neighbors and its spelling
 _PER_THREAD = 60 * MB
 _PER_CELL = 64  # of a block in a thread's hands
 _PER_FREED_CELL = 40  # which the allocator keeps after counting
+# Chosen by hand.
 _LEAST_SPARE = 2 * _PER_THREAD
 _SPARE_SHARE = 1 / 4  # of the matrices' size, so that a large build has several threads
 
-_MAX_CELLS = 4_000_000
-_MAX_THREADS = 16
-# A space that is cut to fewer words is of no use.
-_FEWEST_KEPT = 2000
+_MAX_CELLS, _MAX_THREADS = 4_000_000, 16
+_FEWEST_KEPT = 2000  # a space that is cut to fewer words is of no use
 
 
 class Fit(NamedTuple):

@@ -47,14 +47,9 @@ def compute_vectors(
     if settings.dimensions:
         progress.stage(f"{name}: reducing", 1)
         dimensions = usable_dimensions(settings.dimensions, words)
-        frequency = counts.vocabulary.frequency
+        frequency, is_typed = counts.vocabulary.frequency, settings.contexts == "typed"
         return reduce(
-            weights.blocks,
-            frequency,
-            dimensions,
-            counts.workers,
-            progress,
-            is_typed=settings.contexts == "typed",
+            weights.blocks, frequency, dimensions, counts.workers, progress, is_typed=is_typed
         )
     unreduced = np.zeros((words, len(weights.contexts)), dtype=np.float32)
     for rows, block in with_rows(weights.blocks):
@@ -88,8 +83,8 @@ def write_space(store: Store, space: BuiltSpace, origin: Origin) -> None:
         min_count=space.counts.min_count,
         origin=origin,
     )
-    write = vectors.write_dense if space.settings.dimensions else vectors.write_sparse
-    write(store, space_id, word_ids, space.vectors)
+    dense = bool(space.settings.dimensions)
+    vectors.write_vectors(store, space_id, word_ids, space.vectors, dense=dense)
     lists = (
         (word_id, word_ids[rows[rows >= 0]], scores[rows >= 0])
         for word_id, rows, scores in zip(word_ids.tolist(), *space.neighbors, strict=True)

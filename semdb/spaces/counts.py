@@ -38,7 +38,7 @@ from semdb.store.slots import NO_SLOT, Slot
 from semdb.store.subcorpora import Subcorpus
 from semdb.store.vectors import Vocabulary
 
-_MAX_SPELLINGS = 500
+_MAX_SPELLINGS = 500  # function words and marks that count as contexts; chosen by hand
 _TRIPLES_PER_WORD = 3  # rounded up
 _SENTENCES_AT_ONCE = 1000  # for paths, which far outnumber tokens
 
@@ -50,19 +50,19 @@ class Counts:
         self, corpus: Subcorpus, min_count: int | None = None, workers: Workers | None = None
     ) -> None:
         store, frequency = corpus.store, corpus.frequency
-        self._store, self._document_ids, self._ranges = store, corpus.document_ids, corpus.ranges
+        self._store, self._document_ids, self._corpus = store, corpus.document_ids, corpus
         self.workers = workers or workers_for(store)
         self._typed: dict[int, tuple[BlockMatrix, Columns]] = {}
         self.tokens = corpus.tokens
         self.min_count = min_count or min_count_for(self.tokens)
 
         entries = words.by_id(store, np.flatnonzero(frequency >= self.min_count).tolist()).values()
-        ordered = sorted(
-            (-frequency[e.id], e.lemma, PARTS_OF_SPEECH.index(e.pos), e.id) for e in entries
-        )
-        word_id, pos = (np.array([row[i] for row in ordered], dtype=np.int64) for i in (3, 2))
+        pos_index = PARTS_OF_SPEECH.index
+        ordered = sorted(entries, key=lambda e: (-frequency[e.id], e.lemma, pos_index(e.pos)))
+        word_id = np.array([entry.id for entry in ordered], dtype=np.int64)
+        pos = np.array([pos_index(entry.pos) for entry in ordered], dtype=np.int64)
         self.vocabulary = Vocabulary(word_id, pos, frequency[word_id])
-        self.lemmas = [row[1] for row in ordered]
+        self.lemmas = [entry.lemma for entry in ordered]
         self._row_of_id = self.vocabulary.row_of_id()
         self._row_of_form = self._rows(form_tables.word_of_form(store))
 
@@ -99,12 +99,9 @@ class Counts:
 
     @cached_property
     def _spellings(self) -> list[str]:
-        form_frequency = np.zeros(len(self._row_of_form), dtype=np.int64)
-        for form_ids, _ in passages.read_form_ids(self._store, self._document_ids):
-            np.add.at(form_frequency, form_ids, 1)
         frequency: Counter[str] = Counter()
         for form_id, text in form_tables.function_forms(self._store):
-            frequency[spelling_of(text)] += int(form_frequency[form_id])
+            frequency[spelling_of(text)] += int(self._corpus.form_frequency[form_id])
         ordered = sorted((+frequency).items(), key=lambda item: (-item[1], item[0]))
         return [SENTENCE_EDGE, *(text for text, _ in ordered[:_MAX_SPELLINGS] if text)]
 
@@ -116,7 +113,7 @@ class Counts:
         first_column = np.zeros(max(slots, default=0) + 1, dtype=np.int64)
         first_column[list(slots)] = [columns.slot_index[s] * columns.width for s in slots.values()]
         is_all = self.tokens == state.token_count(self._store)
-        for uses in postings.all_postings(self._store, None if is_all else self._ranges):
+        for uses in postings.all_postings(self._store, None if is_all else self._corpus.ranges):
             word, filler = self._rows(uses.word), self._rows(uses.filler)
             wanted = np.flatnonzero((uses.slot != NO_SLOT) & (word >= 0) & (filler >= 0))
             yield Pairs(word[wanted], first_column[uses.slot[wanted]] + filler[wanted])

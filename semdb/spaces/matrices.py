@@ -1,4 +1,4 @@
-"""Pairs to a matrix of counts, and that to weights, in blocks of rows."""
+"""Summing (word, context) pairs into a matrix, and weighting it, a block of rows at a time."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -10,7 +10,7 @@ from scipy import sparse
 from semdb.arrays import Ints
 from semdb.spaces.blocks.products import CACHED_ROWS
 from semdb.spaces.blocks.spill import BlockMatrix
-from semdb.spaces.blocks.tally import Entries, tally
+from semdb.spaces.blocks.summing import Entries, sum_by_key
 from semdb.spaces.blocks.workers import Workers
 from semdb.spaces.contexts import Pairs
 from semdb.spaces.settings import Weighting
@@ -32,7 +32,7 @@ def count_pairs(
     entries = (Entries(word * np.int64(width) + context, value) for word, context, value in pairs)
 
     def blocks() -> Iterator[sparse.csr_array]:
-        sums = tally(entries, cuts * width, workers)
+        sums = sum_by_key(entries, cuts * width, workers)
         for (first, stop), (keys, counts) in zip(pairwise(cuts.tolist()), sums, strict=True):
             index_type = sparse.get_index_dtype(maxval=width)
             starts = np.searchsorted(keys, np.arange(first, stop + 1) * width).astype(index_type)
@@ -56,7 +56,7 @@ def frequent_contexts(
     bounds = np.arange(0, width + workers.cells, workers.cells)
     best = totals = np.empty(0, dtype=np.int64)
     total = 0
-    for columns, sums in tally(map(entries, blocks), bounds, workers):
+    for columns, sums in sum_by_key(map(entries, blocks), bounds, workers):
         total += int(sums.sum())
         contends = sums > (totals.min() if len(best) == limit else 0)
         best, totals = np.append(best, columns[contends]), np.append(totals, sums[contends])

@@ -14,8 +14,7 @@ from semdb.spaces.blocks.workers import Workers, spans
 from semdb.spaces.settings import Similarity
 from semdb.spaces.similarity import LEAST_SCORE, similarities
 
-_TILE_ROWS = 2048
-_TILE_FLOATS = 1_500_000
+_TILE_ROWS, _TILE_FLOATS = 2048, 1_500_000  # chosen by hand, to bound a thread's memory
 
 
 class Neighbors(NamedTuple):

@@ -1,4 +1,4 @@
-"""Sparse weights to dense vectors, by truncated SVD."""
+"""Reducing sparse weights to dense vectors, by truncated SVD."""
 
 from collections.abc import Iterable, Iterator
 
@@ -18,15 +18,15 @@ from semdb.spaces.blocks.products import (
 from semdb.spaces.blocks.spill import BlockMatrix, with_rows
 from semdb.spaces.blocks.workers import Workers, spans
 
-_PASSES = 5
-_OVERSAMPLING = 1.15
+_PASSES, _OVERSAMPLING, _EXTRA_SAMPLES = 5, 1.15, 10  # chosen by hand
 _ROWS_AT_ONCE = 2048
 _SEED = 0
-_SMALL_TO_LARGE = (200_000, 8_000_000)  # uses of words
+# In uses of words. Chosen on CoInCo, LS07's trial part, and neighbors' links in WordNet.
+_SMALL_TO_LARGE = (200_000, 8_000_000)
 # Without its singular values, an SVD that keeps every dimension leaves all words unrelated.
-_DIMENSIONS_PER_ROOT_OF_WORDS = 2.5
+_DIMENSIONS_PER_ROOT_OF_WORDS, _WORDS_PER_DIMENSION = 2.5, 3  # chosen by hand
 # A squared singular value below this share of the largest is rounding error.
-_NOISE = 3e-6
+_NOISE = 3e-6  # chosen by hand
 
 
 def reduce(
@@ -68,7 +68,8 @@ def _scaled(
 
 
 def usable_dimensions(wanted: int, words: int) -> int:
-    return min(wanted, words // 3, int(_DIMENSIONS_PER_ROOT_OF_WORDS * words**0.5))
+    most = min(words // _WORDS_PER_DIMENSION, int(_DIMENSIONS_PER_ROOT_OF_WORDS * words**0.5))
+    return min(wanted, most)
 
 
 def working_width(dimensions: int) -> int:
@@ -77,7 +78,7 @@ def working_width(dimensions: int) -> int:
 
 
 def _sampled(dimensions: int) -> int:
-    return int(dimensions * _OVERSAMPLING) + 10
+    return int(dimensions * _OVERSAMPLING) + _EXTRA_SAMPLES
 
 
 def left_singular_vectors(

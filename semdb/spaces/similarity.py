@@ -1,4 +1,4 @@
-"""How alike vectors are."""
+"""Similarity of vectors, and picking the highest scores."""
 
 import numpy as np
 
@@ -6,7 +6,8 @@ from semdb.arrays import Floats, Ints, unit_rows
 from semdb.spaces.settings import Similarity
 
 # A word that scores less is no neighbor.
-LEAST_SCORE = 1e-4
+LEAST_SCORE = 1e-4  # chosen by hand
+_SAMPLE_STEP = 16  # changes only the speed
 
 
 def similarities(first: Floats, second: Floats, measure: Similarity = "cosine") -> Floats:
@@ -31,7 +32,7 @@ def best_first(scores: Floats, count: int) -> Ints:
 def nearest_others(scores: Floats, own_index: int, count: int) -> Ints:
     """Indexes of the highest positive scores, without the word's own."""
     # The count-th best of a sample is a floor for the count best of all, and far quicker to find.
-    sample = scores[::16]
+    sample = scores[::_SAMPLE_STEP]
     floor = np.partition(sample, -count - 1)[-count - 1] if len(sample) > count else 0
     contenders = np.flatnonzero(scores >= max(floor, LEAST_SCORE))
     contenders = contenders[contenders != own_index]

@@ -1,4 +1,4 @@
-"""Counts of words (rows) in contexts (columns) to weights."""
+"""Weighting the counts of words (rows) in contexts (columns)."""
 
 import numpy as np
 from scipy import sparse
@@ -9,7 +9,7 @@ from semdb.spaces.blocks.workers import spans
 from semdb.spaces.settings import Weighting
 
 # Raising context counts to this power keeps rare contexts from getting the highest PMI.
-CONTEXT_SMOOTHING = 0.75
+CONTEXT_SMOOTHING = 0.75  # Levy, Goldberg and Dagan (2015)
 _CELLS_AT_ONCE = 50_000
 
 

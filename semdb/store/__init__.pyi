@@ -1,5 +1,7 @@
 from .checking import CheckReport as CheckReport
 from .checking import check as check
+from .editing import apply_step as apply_step
+from .editing import replace_rows as replace_rows
 from .hits import Hits as Hits
 from .hits import hits_of_forms as hits_of_forms
 from .inputs import record_input as record_input

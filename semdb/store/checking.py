@@ -21,6 +21,7 @@ from semdb.store.checking_builds import build_problems
 from semdb.store.connection import Store
 from semdb.store.counting import postings_in
 from semdb.store.forms import names_by_id
+from semdb.store.packing import LARGEST_ID
 from semdb.store.sentences import SentenceFinder
 from semdb.store.slots import NO_SLOT
 
@@ -80,7 +81,7 @@ class _Sums:
         return np.flatnonzero(self._sums != other._sums)
 
     def _make_room(self, size: int) -> None:
-        if size > 2**28:
+        if size > LARGEST_ID:
             raise ValueError(f"the id {size - 1} is out of range")
         self._sums = np.pad(self._sums, (0, max(size - len(self._sums), 0)))
 
@@ -120,14 +121,10 @@ def _count_problems(store: Store, progress: Progress) -> Iterator[str]:
         kept_by_document.add(part.word, part.document, times=part.times)
     for uses in postings.all_postings(store):
         indexed.add(*uses)
+    text = "SELECT text FROM forms WHERE id = ?"
     lemma = "SELECT lemma FROM lexemes WHERE id = ?"
     for what, recounted, kept, name_sql in (
-        (
-            "frequencies of forms",
-            forms,
-            _table(store, "id, frequency FROM forms"),
-            "SELECT text FROM forms WHERE id = ?",
-        ),
+        ("frequencies of forms", forms, _table(store, "id, frequency FROM forms"), text),
         ("frequencies of words", words, _table(store, "id, frequency FROM lexemes"), lemma),
         ("frequencies by document", by_document, kept_by_document, lemma),
         ("triple counts", triples, _table(store, "* FROM triple_counts"), lemma),

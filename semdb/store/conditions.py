@@ -1,4 +1,4 @@
-"""Judging a field's values by one condition of a filter."""
+"""Testing a field's values against one condition of a filter."""
 
 import operator
 import re
@@ -21,23 +21,23 @@ Compare = Callable[[Any, Any], Any]
 Test = Callable[[Value], bool | None]  # None where the value can't be judged
 
 
-class Verdicts(NamedTuple):
-    """For != they are those of =."""
+class Matches(NamedTuple):
+    """The values that satisfy a condition, and those that can't be tested. != is tested as =."""
 
     fitting: list[Value]
     unreadable: list[Value]
 
 
-def judge(condition: Condition, column: FieldColumn, convention: Convention) -> Verdicts:
+def match_values(condition: Condition, column: FieldColumn, convention: Convention) -> Matches:
     wanted = plain_value(condition.value)
     if ordering := ORDERINGS.get(condition.operator):
         test = _ordering(ordering, wanted, column, convention)
     else:
         test = _equality(wanted, column, convention)
-    found = Verdicts([], [])
+    found = Matches([], [])
     for value in column.values:
-        if (verdict := test(value)) is not False:
-            (found.fitting if verdict else found.unreadable).append(value)
+        if (fits := test(value)) is not False:
+            (found.fitting if fits else found.unreadable).append(value)
     return found
 
 

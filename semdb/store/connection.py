@@ -10,13 +10,13 @@ from pathlib import Path, PurePath
 from typing import Any
 from weakref import WeakSet
 
+import semdb.store
 from semdb.errors import StoreError, UsageError
 from semdb.messages import option
 from semdb.store.failures import FileError, file_error, reworded, when_unlocked
 from semdb.store.schema import bring_up_to_date, check_sqlite
 
-_WRITER_CACHE_MIB = 64
-_LARGE_CACHE_MIB = 448
+_WRITER_CACHE_MIB, _LARGE_CACHE_MIB = 64, 448  # chosen by hand
 
 
 class Store:
@@ -101,6 +101,11 @@ class Store:
         with self.transaction(), self.plain_errors():  # `rows` can't be tried twice, so lock first
             self._db.executemany(sql, rows)
 
+    def replace_rows(self, table: str, rows: Iterable[dict[str, Any]]) -> None:
+        """For a small table that the user edits. `run_many` is about three times as fast."""
+        with self.transaction():
+            semdb.store.replace_rows(self._db, table, rows)
+
     def value(self, sql: str, *parameters: Any) -> Any:
         """The first column of the first row, or None."""
         row = self.run(sql, *parameters).fetchone()
@@ -129,7 +134,7 @@ class Store:
     @contextmanager
     def sole_writer(self) -> Iterator[None]:
         """Keep other writers out for a job of many transactions."""
-        import filelock
+        import filelock  # noqa: PLC0415 (it imports asyncio, and only writers need it)
 
         self.check_open()
         if not self.is_writable:

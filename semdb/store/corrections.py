@@ -1,14 +1,8 @@
 """The user's corrections. Parses keep the parser's lemma; counts use the corrected one."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from semdb.corpus.documents import Corrections
 from semdb.parsing.words import Form, Word
 from semdb.store.connection import Store, as_list
-
-if TYPE_CHECKING:  # its module loads the file readers, which `rank` does not need
-    from semdb.corpus.corrections import Corrections
 
 
 def stored_corrections(store: Store) -> Corrections:
@@ -16,9 +10,8 @@ def stored_corrections(store: Store) -> Corrections:
 
 
 def replace_corrections(store: Store, corrections: Corrections) -> None:
-    store.run("DELETE FROM corrections")
-    rows = [(*key, target) for key, target in corrections.items()]
-    store.run_many("INSERT INTO corrections VALUES (?, ?, ?)", rows)
+    rows = ({"lemma": old, "pos": pos, "corrected": to} for (old, pos), to in corrections.items())
+    store.replace_rows("corrections", rows)
 
 
 def corrected_word(form: Form, corrections: Corrections) -> Word | None:

@@ -1,4 +1,4 @@
-"""Keeping frequencies, triple counts and evidence equal to the counted documents."""
+"""Keeping frequencies, triple counts and postings equal to the counted documents."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -15,17 +15,17 @@ from semdb.store.passages import StoredParses
 from semdb.store.postings import Postings
 from semdb.store.slots import NO_SLOT
 
-# Tokens counted in memory at once.
+# Tokens counted in memory at once. These three are chosen by hand.
 SEGMENT_TOKENS = 1_500_000
+_SLACK = 1.1  # a segment may be this much larger, so that no tiny one follows it
 # One segment's triples touch most pages of a large table, so those of several go in together.
 _SEGMENTS_AT_ONCE = 4
 
 
 def tokens_worth_counting(store: Store) -> int:
     """How much new text a long run lets gather. The larger the store, the more."""
-    return SEGMENT_TOKENS * min(
-        1 + state.token_count(store) // (4 * SEGMENT_TOKENS), _SEGMENTS_AT_ONCE
-    )
+    full_rounds = state.token_count(store) // (_SEGMENTS_AT_ONCE * SEGMENT_TOKENS)
+    return SEGMENT_TOKENS * min(1 + full_rounds, _SEGMENTS_AT_ONCE)
 
 
 def count_waiting_documents(store: Store) -> None:
@@ -89,16 +89,10 @@ def add_counts(store: Store, document_ids: Iterable[int], sign: int) -> None:
         triples.append(
             np.stack([uses.word[as_head], uses.slot[as_head] // 2, uses.filler[as_head]])
         )
-        used, frequencies = np.unique(form_ids, return_counts=True)
-        store.run_many(
-            "UPDATE forms SET frequency = frequency + ? WHERE id = ?",
-            rows_of(sign * frequencies, used),
-        )
-        words, frequencies = np.unique(uses.word[uses.first_of_token()], return_counts=True)
-        store.run_many(
-            "UPDATE lexemes SET frequency = frequency + ? WHERE id = ?",
-            rows_of(sign * frequencies, words),
-        )
+        for table, ids in (("forms", form_ids), ("lexemes", uses.word[uses.first_of_token()])):
+            used, frequencies = np.unique(ids, return_counts=True)
+            sql = f"UPDATE {table} SET frequency = frequency + ? WHERE id = ?"
+            store.run_many(sql, rows_of(sign * frequencies, used))
         if sign > 0:
             postings.add_segment(store, uses)
         state.add_to(store, "tokens", sign * len(form_ids))
@@ -111,7 +105,7 @@ def _segments(store: Store, document_ids: Iterable[int]) -> Iterator[tuple[Ints,
     form_ids: list[Ints] = []
     uses: list[Postings] = []
     for stored in passages.read_documents(store, document_ids):
-        if sum(map(len, form_ids)) > SEGMENT_TOKENS * 1.1:
+        if sum(map(len, form_ids)) > SEGMENT_TOKENS * _SLACK:
             yield np.concatenate(form_ids), Postings.joined(uses)
             form_ids, uses = [], []
         form_ids.append(stored.form_id.astype(np.int32))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semdb.arrays import Ints, distinct_rows
+from semdb.arrays import Ints, Mask, distinct_rows
 from semdb.store.connection import Store, as_list
 from semdb.store.packing import pack, to_signed, to_unsigned, unpack
 
@@ -17,14 +17,16 @@ class DocumentWords(NamedTuple):
     word: Ints
     times: Ints
 
+    def only(self, which: Mask) -> "DocumentWords":
+        return self if which.all() else DocumentWords(*(column[which] for column in self))
+
 
 def add_segment(store: Store, segment_id: int, positions: Ints, word_ids: Ints) -> None:
     """Count the tokens at these sorted positions."""
     passages = store.run(
         "SELECT start, document_id FROM passages WHERE start <= ?2"
         " AND start >= (SELECT max(start) FROM passages WHERE start <= ?1) ORDER BY start",
-        int(positions[0]),
-        int(positions[-1]),
+        *positions[[0, -1]].tolist(),
     ).fetchall()
     starts, owners = np.array(passages, dtype=np.int64).T
     document = owners[np.searchsorted(starts, positions, side="right") - 1]
@@ -37,8 +39,7 @@ def remove_documents(store: Store, document_ids: Iterable[int]) -> None:
     ids = list(document_ids)
     for segment_id in _segments_of(store, ids):
         counted = _read(store, segment_id)
-        kept = ~np.isin(counted.document, ids)
-        _write(store, segment_id, DocumentWords(*(column[kept] for column in counted)))
+        _write(store, segment_id, counted.only(~np.isin(counted.document, ids)))
 
 
 def read(store: Store, document_ids: Iterable[int]) -> Iterator[DocumentWords]:
@@ -46,8 +47,7 @@ def read(store: Store, document_ids: Iterable[int]) -> Iterator[DocumentWords]:
     ids = list(document_ids)
     for segment_id in _segments_of(store, ids):
         counted = _read(store, segment_id)
-        wanted = np.isin(counted.document, ids)
-        yield counted if wanted.all() else DocumentWords(*(column[wanted] for column in counted))
+        yield counted.only(np.isin(counted.document, ids))
 
 
 def lacks_a_segment(store: Store) -> bool:

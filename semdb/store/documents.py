@@ -52,12 +52,8 @@ def all_documents(store: Store) -> list[Listed]:
 
 def versions(store: Store, collection: str, name: str) -> list[Version]:
     """The counted version of a document and the one that waits to be, as far as they exist."""
-    rows = store.run(
-        "SELECT id, digest, counted, file_id FROM documents WHERE collection = ? AND name = ?",
-        collection,
-        name,
-    )
-    return [Version(*row) for row in rows]
+    sql = "SELECT id, digest, counted, file_id FROM documents WHERE collection = ? AND name = ?"
+    return [Version(*row) for row in store.run(sql, collection, name)]
 
 
 def add_document(
@@ -66,12 +62,7 @@ def add_document(
     return store.insert(
         "INSERT INTO documents (file_id, collection, name, digest, missing_passages, rules)"
         " VALUES (?, ?, ?, ?, ?, ?)",
-        file_id,
-        collection,
-        name,
-        digest,
-        passages,
-        rules,
+        *(file_id, collection, name, digest, passages, rules),
     )
 
 

@@ -1,4 +1,4 @@
-"""When SQLite says no: waiting for a lock, and its other errors in plain words."""
+"""Waiting for SQLite's locks, and turning its other errors into semdb's."""
 
 import sqlite3
 import time
@@ -11,9 +11,8 @@ from semdb.messages import option
 
 Outcome = TypeVar("Outcome")
 
-_WAIT_SECONDS = 120
-_QUIET_SECONDS = 2
-_LONGEST_PAUSE = 0.05
+# Chosen by hand: how long to wait in all, before saying so, and between two tries.
+_WAIT_SECONDS, _QUIET_SECONDS, _LONGEST_PAUSE = 120, 2, 0.05
 
 _CAUSES = {
     sqlite3.SQLITE_CANTOPEN: "can't be opened. Check its folder and permissions",
@@ -74,7 +73,7 @@ def when_unlocked(attempt: Callable[[], Outcome], path: Path) -> Outcome:
 
 
 def _tell_of_waiting(path: Path) -> None:
-    import logging
+    import logging  # noqa: PLC0415 (it would add 7 ms to every query)
 
     # Any question may wait, and most have no `Progress`. By default this goes to standard error.
     logging.getLogger("semdb").warning(

@@ -10,7 +10,7 @@ from semdb.store.connection import Store, as_list
 from semdb.store.corrections import corrected_word, stored_corrections
 
 CLEANUP_WAITS = "cleanup_waits"
-_REMEMBERED_FORMS = 300_000
+_REMEMBERED_FORMS = 300_000  # chosen by hand
 
 Names = Literal["labels", "relations"]
 
@@ -58,10 +58,8 @@ class FormNumbers:
         self._store = store
         self._corrections = stored_corrections(store)
         self._ids: dict[Form, int] = {}
-        self._analyses: dict[tuple[str, str, str], int] = {
-            tuple(row[1:]): row[0]
-            for row in store.run("SELECT id, upos, xpos, feats FROM analyses")
-        }
+        analyses = store.run("SELECT upos, xpos, feats, id FROM analyses")
+        self._analyses: dict[tuple[str, ...], int] = {tuple(tags): i for *tags, i in analyses}
 
     def ids(self, forms: Sequence[Form]) -> list[int]:
         if len(self._ids) > _REMEMBERED_FORMS:
@@ -76,13 +74,13 @@ class FormNumbers:
     def _look_up(self, forms: list[Form]) -> None:
         """Remember the ids of these distinct forms, adding those that the store lacks."""
         keys = {(f.text, f.lemma, self._analysis_id(f), f.particle, f.surface): f for f in forms}
-        for row in self._store.run(
+        for *key, form_id in self._store.run(
             "SELECT text, lemma, analysis_id, particle, surface, forms.id"
             " FROM json_each(?) CROSS JOIN forms ON text = value",
             as_list({form.text for form in forms}),
         ).fetchall():
-            if form := keys.pop(row[:5], None):
-                self._ids[form] = row[5]
+            if form := keys.pop(tuple(key), None):
+                self._ids[form] = form_id
         language = state.recorded_language(self._store)
         words = [corrected_word(_cased(f, language), self._corrections) for f in keys.values()]
         rows = [(*key, word) for key, word in zip(keys, word_ids(self._store, words), strict=True)]
@@ -113,7 +111,7 @@ def load_forms(store: Store, ids: Sequence[int]) -> tuple[list[Form], list[int]]
         " CROSS JOIN analyses ON analyses.id = analysis_id",
         as_list(ids),
     ).fetchall()
-    return [Form._make(row[:7]) for row in rows], [row[7] for row in rows]
+    return [Form._make(form) for *form, _ in rows], [word_id for *_, word_id in rows]
 
 
 def reassign_words(store: Store) -> int:

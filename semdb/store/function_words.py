@@ -6,8 +6,8 @@ from semdb.store import words
 from semdb.store.connection import Store
 from semdb.store.words import NO_LEXEME, Entry, StoredForm
 
-# A word that is this much rarer than the function word of its spelling is the tagger's slip.
-STRAY_SHARE = 0.01
+# A word that is this much rarer than the function word of its spelling is a tagging error.
+STRAY_SHARE = 0.01  # chosen by hand
 
 
 def function_word(store: Store, lemma: str, pos: str) -> Entry:
@@ -15,12 +15,12 @@ def function_word(store: Store, lemma: str, pos: str) -> Entry:
 
 
 def forms_of(store: Store, lemma: str, pos: str) -> list[StoredForm]:
-    """Those with the lemma, and the strays, such as the odd "must" that was tagged as a noun."""
+    """Those with the lemma, and mistagged ones, such as the odd "must" taken for a noun."""
     written = words.forms_written(store, lemma)
     own = [
         form
         for form in dict.fromkeys([*written, *inflected_forms(store, lemma)])
-        if form.word[:3] == (NO_LEXEME, lemma, pos)
+        if (form.word.id, form.word.lemma, form.word.pos) == (NO_LEXEME, lemma, pos)
     ]
     limit = STRAY_SHARE * sum(form.frequency for form in own)
     return own + [

@@ -1,4 +1,4 @@
-"""The tokens that a question chose. What counts them need not know how they were found."""
+"""Hits: the positions of the tokens that match a question, however they were found."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

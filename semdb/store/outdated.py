@@ -30,14 +30,14 @@ def mark_current(store: Store, document_id: int) -> None:
 
 def new_version(store: Store, old: Outdated, digest: str, passages: int) -> int:
     """The id of a version that waits for its passages. An interrupted run's one is taken up."""
-    waiting = store.run(
+    waiting_id, *made_from = store.run(
         "SELECT id, digest, rules FROM documents WHERE collection = ? AND name = ? AND NOT counted",
         *(old.collection, old.name),
-    ).fetchone()
-    if waiting and waiting[1:] == (digest, RULES_VERSION):
-        document_id = int(waiting[0])
+    ).fetchone() or [None]
+    if made_from == [digest, RULES_VERSION]:
+        document_id = int(waiting_id)
     else:
-        counting.delete_documents(store, waiting[:1] if waiting else ())
+        counting.delete_documents(store, [waiting_id] if waiting_id else [])
         document_id = store.insert(
             "INSERT INTO documents"
             " (file_id, collection, name, ordinal, digest, missing_passages, rules)"

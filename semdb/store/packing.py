@@ -11,6 +11,9 @@ import zstandard
 from semdb.arrays import Ints
 from semdb.store.failures import damaged
 
+LARGEST_ID = 2**28  # a larger one is taken for damage, before an array is sized by it
+_OWN_BLOCK_BYTES = 200  # a longer plane is worth its own code table; chosen by hand
+
 
 def pack(*columns: Ints) -> bytes:
     """Pack columns of equal length, whose values are not negative."""
@@ -22,7 +25,7 @@ def pack(*columns: Ints) -> bytes:
     for column, width in zip(columns, widths, strict=True):
         for plane in column.astype("<u8").view(np.uint8).reshape(length, 8).T[:width]:
             parts.append(stream.compress(plane.tobytes()))
-            if length > 200:  # worth a code table of its own
+            if length > _OWN_BLOCK_BYTES:
                 parts.append(stream.flush(zstandard.COMPRESSOBJ_FLUSH_BLOCK))
     return b"".join([*parts, stream.flush()])
 

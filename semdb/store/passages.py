@@ -12,7 +12,8 @@ from semdb.store.connection import Store, as_list
 from semdb.store.forms import FormNumbers, load_forms, name_ids, names_by_id
 from semdb.store.packing import pack, to_signed, to_unsigned, unpack
 
-_CHUNK_TOKENS = 250_000
+_CHUNK_TOKENS = 250_000  # read at once
+_PARSES = "SELECT start, parse FROM json_each(?) wanted CROSS JOIN passages ON start = wanted.value"
 
 
 @dataclass(frozen=True)
@@ -88,10 +89,7 @@ def read_form_ids(store: Store, document_ids: Iterable[int]) -> Iterator[tuple[I
 
 def read_form_positions(store: Store, starts: Ints) -> Iterator[tuple[int, Ints]]:
     """The start and the form ids of each of these passages."""
-    for start, blob in store.run(
-        "SELECT start, parse FROM json_each(?) wanted CROSS JOIN passages ON start = wanted.value",
-        as_list(starts.tolist()),
-    ):
+    for start, blob in store.run(_PARSES, as_list(starts.tolist())):
         yield start, unpack(blob, narrow=True, count=1)[0]
 
 
@@ -119,11 +117,7 @@ def _chunks(store: Store, document_ids: Iterable[int]) -> list[list[int]]:
 
 
 def _read_columns(store: Store, starts: Sequence[int]) -> list[Ints]:
-    blobs = store.column(
-        "SELECT parse FROM json_each(?) wanted CROSS JOIN passages ON start = wanted.value",
-        as_list(starts),
-    )
-    passages = [unpack(blob) for blob in blobs]
+    passages = [unpack(blob) for _, blob in store.run(_PARSES, as_list(starts))]
     for *_, flags in passages:
         flags[0] |= PARAGRAPH_START  # so that no window reaches into another document
     first = np.array(starts, dtype=np.int64)

@@ -1,4 +1,4 @@
-"""The index from a word, or one of its triples, to the tokens behind the counts."""
+"""The inverted index, from a word to its tokens and their triples. Its table is `evidence`."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -14,10 +14,9 @@ from semdb.store.failures import damaged
 from semdb.store.packing import pack, to_signed, to_unsigned, unpack
 from semdb.store.slots import NO_SLOT
 
-_PAGE_ENTRIES = 4096
-_SMALL_SEGMENT_TOKENS = 50_000
-_MOST_SMALL_SEGMENTS = 16
-_PAGES_AT_ONCE = 64
+# Chosen by hand. They change speed and size, and no answer.
+_PAGE_ENTRIES, _PAGES_AT_ONCE = 4096, 64
+_SMALL_SEGMENT_TOKENS, _MOST_SMALL_SEGMENTS = 50_000, 16
 
 
 class Postings(NamedTuple):

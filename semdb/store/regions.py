@@ -11,6 +11,7 @@ from semdb.store.connection import Store
 from semdb.store.failures import damaged
 
 _TYPES = ("f2", "f4", "f8", "i4")
+_KEY = "WHERE space_id = ? AND word_id = ? AND kind = ? AND tokens = ?"
 
 
 class StoredRegion(NamedTuple):
@@ -22,15 +23,17 @@ class StoredRegion(NamedTuple):
     uses: int
     changed_tokens: int
 
+    @property
+    def key(self) -> tuple[int, int, str, str]:
+        return self.space_id, self.word_id, self.kind, self.tokens
+
 
 def write_region(store: Store, region: StoredRegion, arrays: Mapping[str, Any]) -> None:
     delete_region(store, region)
     region_id = store.insert(
         "INSERT INTO regions (space_id, word_id, kind, tokens, included, uses, changed_tokens)"
         " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        *region[:4],
-        json.dumps(region.included),
-        *region[5:],
+        *(*region.key, json.dumps(region.included), region.uses, region.changed_tokens),
     )
     for name, values in arrays.items():
         array = np.asarray(values)
@@ -41,20 +44,18 @@ def write_region(store: Store, region: StoredRegion, arrays: Mapping[str, Any]) 
 
 def stored_regions(store: Store, word_id: int | None = None) -> list[StoredRegion]:
     sql = "SELECT space_id, word_id, kind, tokens, included, uses, changed_tokens FROM regions"
-    if word_id is None:
-        rows = store.run(sql)
-    else:
-        rows = store.run(
-            f"{sql} WHERE space_id IN (SELECT id FROM spaces) AND word_id = ?", word_id
-        )
-    return [StoredRegion(*row[:4], json.loads(row[4]), *row[5:]) for row in rows]  # type: ignore[call-arg]
+    of_word = f"{sql} WHERE space_id IN (SELECT id FROM spaces) AND word_id = ?"
+    rows = store.run(sql) if word_id is None else store.run(of_word, word_id)
+    return [
+        StoredRegion._make([*key, json.loads(included), uses, changed])
+        for *key, included, uses, changed in rows
+    ]
 
 
 def read_arrays(store: Store, region: StoredRegion) -> dict[str, Any]:
     rows = store.run(
-        "SELECT name, type, shape, data FROM region_arrays JOIN regions ON id = region_id"
-        " WHERE space_id = ? AND word_id = ? AND kind = ? AND tokens = ?",
-        *region[:4],
+        f"SELECT name, type, shape, data FROM region_arrays JOIN regions ON id = region_id {_KEY}",
+        *region.key,
     ).fetchall()
     if any(kind not in _TYPES for _, kind, _, _ in rows):
         raise damaged("a region's array has an unknown type")
@@ -65,10 +66,7 @@ def read_arrays(store: Store, region: StoredRegion) -> dict[str, Any]:
 
 
 def delete_region(store: Store, region: StoredRegion) -> None:
-    store.run(
-        "DELETE FROM regions WHERE space_id = ? AND word_id = ? AND kind = ? AND tokens = ?",
-        *region[:4],
-    )
+    store.run(f"DELETE FROM regions {_KEY}", *region.key)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+import semdb.store
 from semdb.errors import StoreError
 from semdb.store.failures import file_error, not_a_store
 
@@ -52,16 +53,8 @@ def bring_up_to_date(db: sqlite3.Connection, path: Path, *, create: bool, writab
         _present_as_current(db, steps)
         return
     for number, step in enumerate(steps[version:], version + 1):
-        try:
-            db.executescript(
-                f"BEGIN IMMEDIATE; {step.read_text(encoding='utf-8')};"
-                f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT"
-            )
-        except sqlite3.Error:
-            db.rollback()
-            # Another process may have applied the step while this one waited.
-            if db.execute("PRAGMA user_version").fetchone()[0] < number:
-                raise
+        script = f"{step.read_text(encoding='utf-8')}; PRAGMA application_id = {APPLICATION_ID}"
+        semdb.store.apply_step(db, script, number)
 
 
 def _present_as_current(db: sqlite3.Connection, steps: Sequence[Path]) -> None:

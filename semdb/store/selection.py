@@ -1,4 +1,4 @@
-"""From a filter to the documents that it selects, and to those that it can't judge."""
+"""Applying a filter: the documents that it selects, and notes on those that it can't judge."""
 
 from collections.abc import Iterable
 from functools import cache, partial
@@ -10,7 +10,7 @@ from semdb.errors import FilterError
 from semdb.escaping import quoted
 from semdb.messages import counted
 from semdb.store import documents, fields
-from semdb.store.conditions import ORDERINGS, judge
+from semdb.store.conditions import ORDERINGS, match_values
 from semdb.store.connection import Store
 from semdb.store.field_columns import FieldColumn, read_column
 from semdb.store.filters import Combination, Condition, Filter, parse_filter
@@ -25,7 +25,7 @@ class Chosen(NamedTuple):
 
 class _Outcome(NamedTuple):
     selected: set[int]
-    doubtful: set[int]  # a missing or unreadable value decided their fate
+    doubtful: set[int]  # a missing or unreadable value decided whether they are selected
 
 
 def choose_documents(store: Store, where: str) -> Chosen:
@@ -38,10 +38,6 @@ def choose_documents(store: Store, where: str) -> Chosen:
     if isinstance(parsed, Condition):
         notes.insert(0, _described(selector.column(parsed.field)))
     raise FilterError(" ".join([f"No document has {where.strip()}.", *notes]), value=where)
-
-
-def select_documents(store: Store, where: str) -> list[int]:
-    return choose_documents(store, where).ids
 
 
 def documents_still_selected(store: Store, where: str) -> list[int]:
@@ -84,15 +80,15 @@ class _Selector:
 
     def _satisfying(self, condition: Condition) -> _Outcome:
         column = self.column(condition.field)
-        verdicts_by = partial(judge, condition, column)
+        matches_by = partial(match_values, condition, column)
         if self._strict:
-            fitting, unreadable = column.agreed(verdicts_by, condition.value)
-            _refuse_slips(condition, column, fitting, unreadable)
+            fitting, unreadable = column.agreed(matches_by, condition.value)
+            _refuse_mistakes(condition, column, fitting, unreadable)
         else:
-            fitting, unreadable = verdicts_by(column.conventions(condition.value)[0])
+            fitting, unreadable = matches_by(column.conventions(condition.value)[0])
         self._unreadable.setdefault(column, set()).update(unreadable)
-        ids, having = _owners(column, fitting), _owners(column, column.values)
-        doubtful = (self._all - having) | (_owners(column, unreadable) - ids)
+        ids, having = _documents_with(column, fitting), _documents_with(column, column.values)
+        doubtful = (self._all - having) | (_documents_with(column, unreadable) - ids)
         return _Outcome(having - ids if condition.operator == "!=" else ids, doubtful)
 
     def notes(self, outcome: _Outcome) -> list[str]:
@@ -111,14 +107,14 @@ class _Selector:
         ]
 
 
-def _owners(column: FieldColumn, values: Iterable[Value]) -> set[int]:
-    return {owner for value in values for owner in column.values[value]}
+def _documents_with(column: FieldColumn, values: Iterable[Value]) -> set[int]:
+    return {i for value in values for i in column.values[value]}
 
 
-def _refuse_slips(
+def _refuse_mistakes(
     condition: Condition, column: FieldColumn, fitting: list[Value], unreadable: list[Value]
 ) -> None:
-    """What `or`, `not` and != would otherwise hide."""
+    """A value that no document has is an error, which `or`, `not` and != would otherwise hide."""
     wanted = plain_value(condition.value)
     if condition.operator in ORDERINGS:
         problem = "can be compared with" * (len(unreadable) == len(column.values))

@@ -15,7 +15,7 @@ from semdb.store import documents, files
 from semdb.store.connection import Store
 from semdb.store.failures import FileError
 from semdb.store.forms import FormNumbers, load_forms, name_ids, names_by_id
-from semdb.store.packing import to_signed, unpack
+from semdb.store.packing import LARGEST_ID, to_signed, unpack
 
 _DAMAGED = "is damaged: a stored parse can't be read. Restore a copy, or ingest its text again"
 
@@ -61,7 +61,9 @@ class ShardReader:
             labels = names_by_id(shard, "labels")
             last_form = shard.value("SELECT max(id) FROM forms") or 0
         self._label_ids = dict(zip(labels, name_ids(store, "labels", labels.values()), strict=True))
-        self._form_ids = np.zeros(min(last_form, 2**28) + 1, dtype=np.int32)  # 0 until it is met
+        self._form_ids = np.zeros(
+            min(last_form, LARGEST_ID) + 1, dtype=np.int32
+        )  # 0 until it is met
 
     def file_fields(self, file_id: int) -> Fields:
         with input_errors(self._shard):
@@ -70,13 +72,14 @@ class ShardReader:
     def documents(self, file_id: int) -> Iterator[ShardDocument]:
         shard = self._shard
         with input_errors(shard):
-            for *row, tokens_found in shard.run(
+            for document_id, *row, tokens_found in shard.run(
                 "SELECT d.id, name, digest, count(start), d.tokens, rules, total(p.tokens)"
                 " FROM documents d LEFT JOIN passages p ON document_id = d.id"
                 " WHERE file_id = ? AND counted GROUP BY d.id ORDER BY ordinal, d.id",
                 file_id,
             ):
-                document = ShardDocument._make([*row, documents.document_fields(shard, row[0])])
+                fields = documents.document_fields(shard, document_id)
+                document = ShardDocument._make([document_id, *row, fields])
                 if document.tokens != tokens_found:
                     raise InputError(_DAMAGED)
                 yield document

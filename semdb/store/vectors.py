@@ -1,4 +1,4 @@
-"""Vectors and neighbor lists to and from their tables."""
+"""Writing and reading vectors and lists of neighbors."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -18,6 +18,7 @@ from semdb.store.spaces import (
     settings_json,
 )
 
+ROWS_AT_ONCE = 2048
 # SQL that holds for a row of `vectors` that has all its values, given the dimensions as ?3.
 WHOLE_VECTOR = "length(vector) = 2 * coalesce(length(columns), ?3)"
 
@@ -51,35 +52,19 @@ def add_space(
     return store.insert(
         "INSERT INTO spaces (name, settings, dimensions, min_count, size, changed_tokens, removals,"
         " words) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        name,
-        settings_json(settings, origin),
-        dimensions,
-        min_count,
-        len(vocabulary.word_id),
-        *origin.built_at,
-        pack(*vocabulary),
+        *(name, settings_json(settings, origin), dimensions, min_count, len(vocabulary.word_id)),
+        *(*origin.built_at, pack(*vocabulary)),
     )
 
 
-def write_dense(store: Store, space_id: int, word_ids: Ints, vectors: Floats) -> None:
-    store.run_many(
-        "INSERT INTO vectors VALUES (?, ?, ?, NULL)",
-        (
-            (space_id, word_id, vector.astype("<f2").tobytes())
-            for word_id, vector in zip(word_ids.tolist(), vectors, strict=True)
-        ),
-    )
+def write_vectors(store: Store, space_id: int, ids: Ints, vectors: Floats, *, dense: bool) -> None:
+    def row(word_id: int, vector: Floats) -> tuple[int, int, bytes, bytes | None]:
+        if dense:
+            return space_id, word_id, vector.astype("<f2").tobytes(), None
+        columns = np.flatnonzero(vector).astype("<u2")
+        return space_id, word_id, vector[columns].astype("<f4").tobytes(), columns.tobytes()
 
-
-def write_sparse(store: Store, space_id: int, word_ids: Ints, vectors: Floats) -> None:
-    rows = ((vector[vector != 0], np.flatnonzero(vector)) for vector in vectors)
-    store.run_many(
-        "INSERT INTO vectors VALUES (?, ?, ?, ?)",
-        (
-            (space_id, word_id, values.astype("<f4").tobytes(), columns.astype("<u2").tobytes())
-            for word_id, (values, columns) in zip(word_ids.tolist(), rows, strict=True)
-        ),
-    )
+    store.run_many("INSERT INTO vectors VALUES (?, ?, ?, ?)", map(row, ids.tolist(), vectors))
 
 
 def write_neighbors(store: Store, space_id: int, lists: Iterable[tuple[int, Ints, Floats]]) -> None:
@@ -106,11 +91,12 @@ def read_vectors(store: Store, space: StoredSpace, word_ids: Ints) -> Iterator[F
         f" LEFT JOIN vectors ON space_id = ?2 AND word_id = wanted.value AND {WHOLE_VECTOR}",
         *(as_list(word_ids.tolist()), space.id, space.dimensions),
     )
-    while rows := cursor.fetchmany(2048):
-        if any(row[0] is None for row in rows):
+    while rows := cursor.fetchmany(ROWS_AT_ONCE):
+        blobs, places = zip(*rows, strict=True)
+        if None in blobs:
             raise missing_from_build(f"a vector of the space {space.name!r}")
-        if rows[0][1] is None:
-            yield np.frombuffer(b"".join(row[0] for row in rows), "<f2").reshape(len(rows), -1)
+        if places[0] is None:
+            yield np.frombuffer(b"".join(blobs), "<f2").reshape(len(rows), -1)
             continue
         matrix = np.zeros((len(rows), space.dimensions), dtype=np.float32)
         for vector, (values, columns) in zip(matrix, rows, strict=True):

@@ -15,8 +15,7 @@ from semdb.kernels import kernel
 from semdb.spaces.blocks.spill import BlockMatrix, with_rows
 from semdb.spaces.blocks.workers import Workers, in_batches
 
-PANEL = 64
-CACHED_ROWS = 4096
+PANEL, CACHED_ROWS = 64, 4096  # chosen by hand, for a panel's part of 1 MiB
 _CACHE_LINE = 64
 
 

@@ -1,4 +1,4 @@
-"""How much is worked on at once. No result depends on it."""
+"""A build's threads, and the size of the block that each holds. No result depends on them."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator

@@ -17,35 +17,35 @@ class Entries(NamedTuple):
     values: Ints | None = None  # None counts each key once
 
 
-def tally(
+def sum_by_key(
     entries: Iterable[Entries], bounds: Ints, workers: Workers
 ) -> Iterator[tuple[Ints, Ints]]:
     """For each range between two `bounds`: its distinct keys in order, and the sum of each.
 
-    Batches are summed, and cut at the bounds onto a pile for each range. Then each pile is summed.
+    Batches are summed, and cut at the bounds into a bucket for each range. Then each is summed.
     """
-    piles = SpillFile(workers.folder)
+    file = SpillFile(workers.folder)
 
     def batches(parts: Iterable[Entries]) -> Iterator[list[Entries]]:
         return in_batches(parts, lambda part: len(part.keys), workers.cells)
 
-    def spill(batch: list[Entries]) -> None:
+    def write(batch: list[Entries]) -> None:
         keys, values = _summed(batch)
-        for pile, (start, stop) in enumerate(pairwise(np.searchsorted(keys, bounds).tolist())):
+        for bucket, (start, stop) in enumerate(pairwise(np.searchsorted(keys, bounds).tolist())):
             if start < stop:
-                steps = np.diff(keys[start:stop], prepend=bounds[pile])
-                piles.add(pile, pack(steps, values[start:stop]))
+                steps = np.diff(keys[start:stop], prepend=bounds[bucket])
+                file.add(bucket, pack(steps, values[start:stop]))
 
-    def sum_pile(pile: int) -> tuple[Ints, Ints]:
-        pieces = map(unpack, piles.read(pile))
+    def sum_bucket(bucket: int) -> tuple[Ints, Ints]:
+        pieces = map(unpack, file.read(bucket))
         total: tuple[Ints, Ints] = np.empty(0, dtype=np.int64), np.empty(0, dtype=np.int64)
-        for batch in batches(Entries(bounds[pile] + np.cumsum(s), n) for s, n in pieces):
+        for batch in batches(Entries(bounds[bucket] + np.cumsum(s), n) for s, n in pieces):
             batch.append(Entries(*total))
             total = _summed(batch)
         return total
 
-    workers.each(spill, batches(entries))
-    return workers.map(sum_pile, range(len(bounds) - 1))
+    workers.each(write, batches(entries))
+    return workers.map(sum_bucket, range(len(bounds) - 1))
 
 
 def _summed(batch: list[Entries]) -> tuple[Ints, Ints]:
