@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from semdb.corpus.corrections import Corrections
+from semdb.corpus.documents import Corrections
 from semdb.parsing.parses import Parses
 from semdb.parsing.phrasal import attach_particles
 from semdb.parsing.tree import Tree

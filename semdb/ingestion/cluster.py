@@ -20,15 +20,17 @@ from semdb.messages import option
 from semdb.parsing.models import Model, choose_model
 from semdb.progress import Progress
 
-_CONNECT_SECONDS = 10
-_PATIENCE_SECONDS = 5
+_CONNECT_SECONDS, _POLL_SECONDS = 10, 5  # chosen by hand
 _GO_ON = "Finished work is kept: run the same command again."
 
 
 @contextmanager
-def cluster_pool(address: str, progress: Progress) -> Iterator[Pool]:
+def cluster_pool(address: str | None, progress: Progress) -> Iterator[Pool | None]:
+    if not address:
+        yield None
+        return
     try:
-        import distributed
+        import distributed  # noqa: PLC0415 (an optional extra)
     except ImportError:
         raise missing_extra(option("scheduler"), "cluster") from None
     connect: Any = distributed.Client
@@ -40,12 +42,8 @@ def cluster_pool(address: str, progress: Progress) -> Iterator[Pool]:
             " address that it prints, not that of its dashboard."
         ) from None
     except (ValueError, TypeError) as error:
-        raise UsageError(
-            option("scheduler")
-            + f" takes an address such as tcp://HOST:8786, not {address!r} ({error}).",
-            parameter="scheduler",
-            value=address,
-        ) from None
+        fault = f" takes an address such as tcp://HOST:8786, not {address!r} ({error})."
+        raise UsageError(option("scheduler") + fault, value=address) from None
     log = logging.getLogger("distributed.client")
     log.addFilter(_has_no_traceback)
     try:
@@ -85,7 +83,7 @@ class _Cluster:
     def _result(self, future: Any) -> Parsed:
         while True:
             with self._plain_errors(), suppress(TimeoutError):
-                parsed: Parsed = future.result(timeout=_PATIENCE_SECONDS)
+                parsed: Parsed = future.result(timeout=_POLL_SECONDS)
                 return parsed
             if not self.workers():
                 self._warn_once(f"The cluster at {self._address} has no workers. Waiting for one.")
@@ -98,7 +96,7 @@ class _Cluster:
     @contextmanager
     def _plain_errors(self) -> Iterator[None]:
         """Dask passes on errors of every class, from itself and from the workers."""
-        from distributed import KilledWorker
+        from distributed import KilledWorker  # noqa: PLC0415 (an optional extra)
 
         try:
             yield

@@ -11,7 +11,6 @@ from semdb.corpus.file_names import plain_name
 from semdb.corpus.finding import Listing
 from semdb.corpus.readers import Reader
 from semdb.errors import InputError, UsageError
-from semdb.ingestion.account import Account
 from semdb.ingestion.identity.comparing import is_cut_short, warn_of_edited_copies
 from semdb.ingestion.identity.matches import Doubt, Matches, is_namesake
 from semdb.ingestion.identity.moves import find_moved
@@ -21,9 +20,9 @@ from semdb.ingestion.identity.unplaced import find_unplaced
 from semdb.ingestion.inputs import Input
 from semdb.ingestion.reading import readable_files, warn_of_other_options, with_own_options
 from semdb.ingestion.requests import IngestRequest
+from semdb.ingestion.run_log import RunLog
 from semdb.ingestion.shards import ShardFile
 from semdb.messages import option
-from semdb.progress import Progress
 from semdb.store import files
 from semdb.store.connection import Store
 
@@ -45,25 +44,24 @@ def select_files(
     listing: Listing,
     merged: Sequence[ShardFile],
     options: IngestRequest,
-    account: Account,
-    progress: Progress,
+    log: RunLog,
 ) -> Selection:
     for source, reason in listing.failures:
-        account.skip(source, reason)
+        log.skip(source, reason)
     collection = options.collection and plain_name(options.collection)
     texts = [Input(source, listing.places.get(source.location)) for source in listing.sources]
     shards = [Input(file, digest=file.digest, options=file.file.options) for file in merged]
     matches = Matches(store, listing, texts, collection)
     matches.find_in_place()
-    readable = readable_files(matches, options, account, progress)
+    readable = readable_files(matches, options, log)
     new = set(matches.new_files())
     find_moved(matches, options)
-    inputs = find_unplaced(matches, [*readable, *shards], options, account)
+    inputs = find_unplaced(matches, [*readable, *shards], options, log)
     if options.replace:
         matches.replace_as_asked(inputs)
     if matches.doubts:
-        raise _question(matches.doubts)
-    inputs = with_own_options(store, inputs, new, options, account)
+        raise _ambiguity_error(matches.doubts)
+    inputs = with_own_options(store, inputs, new, options, log)
 
     selection = Selection()
     if options.prune:
@@ -71,33 +69,29 @@ def select_files(
         selection.outdated_file_ids += [
             given.stored.id for given in texts if given.stored and _is_empty(given)
         ]
-    whole = [g for g in inputs if not _is_held_back(store, g, options, account)]
-    wanted = _without_copies(matches, whole, selection, options, account)
+    whole = [g for g in inputs if not _is_held_back(store, g, options, log)]
+    wanted = _without_copies(matches, whole, selection, options, log)
     selection.held_back = len(readable) + len(shards) - len(wanted)
-    warn_of_edited_copies(matches, wanted, account)
+    warn_of_edited_copies(matches, wanted, log)
     found = [given for given in matches.found.values() if given.stored]
-    name_files(matches, list(dict.fromkeys([*wanted, *found])), collection, account)
-    warn_of_other_options([given for given in wanted if given.place], options, account)
-    _record_moves(store, matches, account)
+    name_files(matches, list(dict.fromkeys([*wanted, *found])), collection, log)
+    warn_of_other_options([given for given in wanted if given.place], options, log)
+    _record_moves(store, matches, log)
     selection.to_read = [(given, given.reader) for given in wanted if given.reader]
     selection.to_merge = [(g, g.source) for g in wanted if isinstance(g.source, ShardFile)]
     return selection
 
 
-def _question(doubts: Sequence[Doubt]) -> UsageError:
+def _ambiguity_error(doubts: Sequence[Doubt]) -> UsageError:
     given, file, reason = doubts[0]
     more = f" So it is with {len(doubts) - 1:,} more." if len(doubts) > 1 else ""
-    fate = "" if isinstance(given.source, ShardFile) else " semdb can't find that file on disk."
-    return UsageError(
-        f"{given.source} {reason.format(f'the stored {file}')}.{fate}{more}"
-        " Nothing has been changed. If it is the same file in a new version, give "
-        + option("replace", True)
-        + ". If it is another, give "
-        + option("keep_both", True)
-        + ", or a "
-        + option("collection")
-        + " of its own."
+    missing = "" if isinstance(given.source, ShardFile) else " semdb can't find that file on disk."
+    message = (
+        f"{given.source} {reason.format(f'the stored {file}')}.{missing}{more} Nothing has been"
     )
+    message += " changed. If it is the same file in a new version, give " + option("replace", True)
+    message += ". If it is another, give " + option("keep_both", True)
+    return UsageError(message + ", or a " + option("collection") + " of its own.")
 
 
 def _is_empty(given: Input) -> bool:
@@ -106,7 +100,7 @@ def _is_empty(given: Input) -> bool:
     return False
 
 
-def _is_held_back(store: Store, given: Input, options: IngestRequest, account: Account) -> bool:
+def _is_held_back(store: Store, given: Input, options: IngestRequest, log: RunLog) -> bool:
     """A file that has only lost its end is more often damaged than edited."""
     file, source = given.stored, given.source
     if not (file and given.is_changed) or options.prune or given.overrules:
@@ -119,7 +113,7 @@ def _is_held_back(store: Store, given: Input, options: IngestRequest, account: A
     else:
         reason = "is empty or cut short, so its stored text stays; if that is meant, give "
         reason += option("prune", True)
-    account.skip(source, reason)
+    log.skip(source, reason)
     return True
 
 
@@ -128,7 +122,7 @@ def _without_copies(
     inputs: Sequence[Input],
     selection: Selection,
     options: IngestRequest,
-    account: Account,
+    log: RunLog,
 ) -> list[Input]:
     """Of files with the same bytes, those that the store already counts come first."""
     changing = {given.stored.id for given in inputs if given.stored and given.is_changed}
@@ -150,11 +144,11 @@ def _without_copies(
             selection.unchanged_file_ids.append(holder.id)
             continue
         reason = f"it is the same as {holder}; " + option("allow_duplicates", True) + " counts both"
-        account.skip(given.source, reason, harmless=True)
+        log.skip(given.source, reason, harmless=True)
     return wanted
 
 
-def _record_moves(store: Store, matches: Matches, account: Account) -> None:
+def _record_moves(store: Store, matches: Matches, log: RunLog) -> None:
     moved = []
     with store.transaction():
         for file_id, path in matches.left_behind.items():
@@ -173,4 +167,4 @@ def _record_moves(store: Store, matches: Matches, account: Account) -> None:
             if given.source.location != file.location:
                 moved.append(f"{given.source}, which was {file}")
     if moved:
-        account.notes.append(f"Files that have moved: {len(moved):,}, such as {moved[0]}.")
+        log.notes.append(f"Files that have moved: {len(moved):,}, such as {moved[0]}.")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
+import semdb.parsing
 from semdb.corpus.archives import ARCHIVES
 from semdb.corpus.documents import ReadOptions
 from semdb.corpus.readers import READERS, Reader
@@ -11,9 +12,8 @@ from semdb.corpus.readers.sniffing import sniff_extension
 from semdb.corpus.sources import Source
 from semdb.errors import InputError
 from semdb.messages import option
-from semdb.parsing.docbin import read_docbin
 
-FORMATS: dict[str, Reader] = {**READERS, ".spacy": read_docbin}
+FORMATS: dict[str, Reader] = {**READERS, ".spacy": lambda *given: semdb.parsing.read_docbin(*given)}
 CONLLU = (".conllu", ".conll")
 
 _TREEBANK_EXTRA = re.compile(r"(README|LICENSE|CONTRIBUTING)(\.md|\.txt)?|stats\.xml|eval\.log")

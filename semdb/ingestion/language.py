@@ -9,27 +9,24 @@ from semdb.corpus.cleaning import clean_characters
 from semdb.corpus.documents import Document, Problem
 from semdb.corpus.sources import Source
 from semdb.errors import InputError, ModelError
-from semdb.ingestion.account import FILES_TO_NAME, Account
 from semdb.ingestion.requests import IngestRequest
+from semdb.ingestion.run_log import FILES_TO_NAME, RunLog
 from semdb.messages import option
 from semdb.parsing.languages import SAMPLE_CHARACTERS, plain_language
 from semdb.parsing.models import Model, choose_model
-from semdb.progress import Progress
 from semdb.store import state
 from semdb.store.connection import Store
 
 _FORM_COLUMN = re.compile(r"^\d+\t([^\t\n]*)\t", re.MULTILINE)
 _DECLARED = re.compile(r"^# language = ([a-z]{2,3})$", re.MULTILINE)
-_RECORDS_TO_SAMPLE = 200
+_RECORDS_TO_SAMPLE = 200  # chosen by hand
+_TOP_CHARACTERS = 20 * SAMPLE_CHARACTERS  # enough for a sample of words even from CoNLL-U
 _OTHER_STORE = "start another store with " + option("path")
 
 
 class RunLanguage:
-    def __init__(
-        self, store: Store, options: IngestRequest, account: Account, progress: Progress
-    ) -> None:
-        self._options = options
-        self._account, self._progress = account, progress
+    def __init__(self, store: Store, options: IngestRequest, log: RunLog) -> None:
+        self._options, self._log = options, log
         self._foreign_files = 0
         recorded = state.recorded_language(store)
         if recorded and options.language not in (None, recorded):
@@ -47,7 +44,7 @@ class RunLanguage:
 
     @cached_property
     def model(self) -> Model:
-        model = choose_model(self._options.model, self.model_used, self._progress, self.code)
+        model = choose_model(self._options.model, self.model_used, self._log.progress, self.code)
         self.code = model.language
         return model
 
@@ -74,7 +71,7 @@ class RunLanguage:
         for document in documents:
             first.append(document)
             if isinstance(document, Document):
-                top, parsed = document.text[: 20 * SAMPLE_CHARACTERS], document.is_conllu
+                top, parsed = document.text[:_TOP_CHARACTERS], document.is_conllu
                 declared = declared or (_DECLARED.search(top) if parsed else None)
                 sample += " ".join(_FORM_COLUMN.findall(top)) + " " if parsed else f"{top} "
             if len(sample) >= SAMPLE_CHARACTERS or len(first) == _RECORDS_TO_SAMPLE:
@@ -83,10 +80,10 @@ class RunLanguage:
             expected = self.code if parsed else self.model.language
             sample = clean_characters(sample[:SAMPLE_CHARACTERS])
             found = declared[1] if declared else plain_language(sample, expected)
-            self._judge(source, found, expected, parsed=parsed)
+            self._check(source, found, expected, parsed=parsed)
         return chain(first, documents)
 
-    def _judge(
+    def _check(
         self, source: Source, found: str | None, expected: str | None, *, parsed: bool
     ) -> None:
         if found in (None, expected):
@@ -94,25 +91,21 @@ class RunLanguage:
         if expected is None:
             self.code = found
             if found != "en":
-                self._account.notes.append(
+                self._log.notes.append(
                     f"The store's language is taken to be {found!r}. If that is wrong, ingest"
                     " into a new store with " + option("language") + "."
                 )
         elif parsed and not self._options.language:
-            raise InputError(
-                f"its language looks like {found!r}, and the store's is {expected!r}; "
-                + _OTHER_STORE
-                + ", or add it all the same with "
-                + option("language", expected)
-            )
+            advice = _OTHER_STORE + ", or add it all the same with " + option("language", expected)
+            fault = f"its language looks like {found!r}, and the store's is {expected!r}; "
+            raise InputError(fault + advice)
         else:
             self._foreign_files += 1
             if self._foreign_files <= FILES_TO_NAME:
-                self._account.warn(
+                advice = option("language", found) + "."
+                self._log.warn(
                     f"The language of {source} looks like {found!r}, and it is being read as"
-                    f" {expected!r}. Such text needs a store of its own, with "
-                    + option("language", found)
-                    + "."
+                    f" {expected!r}. Such text needs a store of its own, with " + advice
                 )
 
     def notes(self) -> list[str]:

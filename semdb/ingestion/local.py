@@ -23,7 +23,7 @@ _ENVIRONMENT = {
 @contextmanager
 def local_pool(workers: int) -> Iterator[Pool]:
     if workers <= 1:
-        yield _ThisProcess()
+        yield _Processes(None, 0)
         return
     # The writer shares these cores, and nobody else can do its work.
     executor = worker_pool(workers, _ENVIRONMENT, niceness=5)
@@ -38,24 +38,18 @@ def local_pool(workers: int) -> Iterator[Pool]:
         executor.shutdown(kill_workers=True)
 
 
-class _ThisProcess:
-    """Parses a task when its result is asked for."""
-
-    def workers(self) -> int:
-        return 0
-
-    def submit(self, task: Task) -> Callable[[], Parsed]:
-        return partial(parse_task, task)
-
-
 class _Processes:
-    def __init__(self, executor: loky.ProcessPoolExecutor, workers: int) -> None:
+    """Without an executor, this process parses a task when its result is asked for."""
+
+    def __init__(self, executor: loky.ProcessPoolExecutor | None, workers: int) -> None:
         self._executor, self._workers = executor, workers
 
     def workers(self) -> int:
         return self._workers
 
     def submit(self, task: Task) -> Callable[[], Parsed]:
+        if not self._executor:
+            return partial(parse_task, task)
         with interrupts_held():
             result: Callable[[], Parsed] = self._executor.submit(parse_task, task).result
         return result

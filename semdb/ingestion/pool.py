@@ -8,9 +8,9 @@ from typing import Protocol, TypeVar
 from semdb.ingestion.tasks import Parsed, Task
 
 # Enough work in hand that the workers stay busy while the writer counts.
-_TASKS_PER_WORKER = 16
+_TASKS_PER_WORKER = 16  # chosen by hand
 # The writer holds the text of each, and could not keep up with more workers than this feeds.
-_MOST_TASKS = 128
+_MOST_TASKS = 128  # chosen by hand
 
 Key = TypeVar("Key")
 

@@ -11,51 +11,48 @@ from semdb.corpus.file_names import is_boilerplate
 from semdb.corpus.metadata import field_name
 from semdb.corpus.passages import cut_passages
 from semdb.errors import InputError
-from semdb.ingestion.account import Account
 from semdb.ingestion.formats import CONLLU, reader_for, treebank_extras
 from semdb.ingestion.identity.matches import Matches
 from semdb.ingestion.identity.repeats import is_export
 from semdb.ingestion.inputs import Input
 from semdb.ingestion.planning import text_digest
 from semdb.ingestion.requests import IngestRequest
+from semdb.ingestion.run_log import RunLog
 from semdb.messages import joined, option
-from semdb.progress import Progress
 from semdb.store import documents, text
 from semdb.store.connection import Store
 from semdb.store.files import StoredFile
 
-_RECORDS_TO_TRY = 20
+_RECORDS_TO_TRY = 20  # chosen by hand
 
 
-def readable_files(
-    matches: Matches, options: IngestRequest, account: Account, progress: Progress
-) -> list[Input]:
+def readable_files(matches: Matches, options: IngestRequest, log: RunLog) -> list[Input]:
     """In the order of reading. A new file is tried as a gone one was read, since it may be that."""
     inputs = matches.inputs
-    progress.stage("Looking at files", len(inputs))
+    log.progress.stage("Looking at files", len(inputs))
     for given in inputs:
         given.is_export = is_export(given)
     extras = treebank_extras([given.source for given in inputs if not given.is_export])
     gone = {
-        likeness: file.options
+        name_key: file.options
         for file in (matches.unfound() if matches.new_files() else ())
         if file.options and not matches.is_on_disk(file)
-        for likeness in _likenesses(file.name)
+        for name_key in _name_keys(file.name)
     }
     readable, with_text = [], set()
     # Treebanks go first, so that they and not a stray note settle a new store's language.
     for given in sorted(inputs, key=lambda g: (g.is_export, g.source.extension not in CONLLU)):
-        progress.advance(1)
+        log.progress.advance(1)
         source, root = given.source, given.place and given.place.root
-        borrowed = next((gone[key] for key in _likenesses(source.name) if key in gone), None)
+        borrowed = next((gone[key] for key in _name_keys(source.name) if key in gone), None)
         if source.key in extras:
             reason = "it only accompanies a treebank; name it by itself to read it"
-            account.skip(source, reason, harmless=True)
+            log.skip(source, reason, harmless=True)
         elif given.is_export and root and root in with_text and not given.stored:
             # It would count the corpus twice, or bring back what has been deleted since.
             reason = "it is semdb's own export among text files; name it by itself to read it"
-            account.skip(source, reason, harmless=True)
-        elif _choose_reader(matches.store, given, options, account, borrowed if root else None):
+            log.skip(source, reason, harmless=True)
+        elif _choose_reader(matches.store, given, options, log, borrowed if root else None):
             readable.append(given)
             if not (given.is_export or is_boilerplate(source.name)):
                 with_text.add(root)
@@ -63,7 +60,7 @@ def readable_files(
 
 
 def with_own_options(
-    store: Store, inputs: Sequence[Input], new: set[Input], options: IngestRequest, account: Account
+    store: Store, inputs: Sequence[Input], new: set[Input], options: IngestRequest, log: RunLog
 ) -> list[Input]:
     """Once moves are known, a file that has moved gets the options it had, and a new one none."""
     plain = options.reading_after({})
@@ -72,11 +69,11 @@ def with_own_options(
         for given in inputs
         if given not in new
         or (not given.stored and given.options == plain)
-        or _choose_reader(store, given, options, account)
+        or _choose_reader(store, given, options, log)
     ]
 
 
-def _likenesses(name: str) -> tuple[str, str]:
+def _name_keys(name: str) -> tuple[str, str]:
     path = PurePosixPath(name)
     return path.name, f"*{path.suffix}"
 
@@ -85,24 +82,24 @@ def _choose_reader(
     store: Store,
     given: Input,
     options: IngestRequest,
-    account: Account,
+    log: RunLog,
     borrowed: dict[str, Any] | None = None,
 ) -> bool:
     """A file that can't be read is reported, and is left without a digest."""
     file = given.stored
     remembered = file.options if file else borrowed
     if file and remembered is None:
-        remembered = _worked_out(store, given, file, options)
+        remembered = _inferred_options(store, given, file, options)
     given.options = options.reading_after(remembered or {})
     try:
         given.reader, given.digest = reader_for(given.source, given.reading), given.source.digest
     except InputError as error:
         given.reader = given.digest = None
-        account.skip_failed(given.source, error)
+        log.skip_failed(given.source, error)
     return given.reader is not None
 
 
-def _worked_out(
+def _inferred_options(
     store: Store, given: Input, file: StoredFile, options: IngestRequest
 ) -> dict[str, Any]:
     """Format 1 kept no options. They are those under which the file gives its stored text."""
@@ -138,9 +135,7 @@ def _matches(found: Sequence[Document], options: dict[str, Any], digests: set[st
     return sum(text_digest(passages) in digests for passages in texts if passages)
 
 
-def warn_of_other_options(
-    inputs: Sequence[Input], options: IngestRequest, account: Account
-) -> None:
+def warn_of_other_options(inputs: Sequence[Input], options: IngestRequest, log: RunLog) -> None:
     """A new file is read by the options given now, which its neighbors may not be."""
     remembered = {
         (given.source.collection, given.source.extension): others
@@ -154,7 +149,7 @@ def warn_of_other_options(
                 option(name, True) if value is True else option(name) + f" {value}"
                 for name, value in remembered.pop(kind).items()
             )
-            account.warn(
+            log.warn(
                 f"Other files of {kind[0]!r} are read with "
                 + joined(" ", written)
                 + f", and {given.source} is new and is not. Give that again to read them all alike."

@@ -1,4 +1,4 @@
-"""From the names that a user gives to the documents that they mean."""
+"""Removing documents by their own name, or that of their file, folder or collection."""
 
 import hashlib
 import os
@@ -10,7 +10,8 @@ from pathlib import Path
 from semdb.corpus.file_names import plain_name
 from semdb.corpus.finding import list_sources
 from semdb.errors import InputError
-from semdb.ingestion.identity.paths import Whereabouts, lies_in, location_of
+from semdb.ingestion.identity.matches import grouped
+from semdb.ingestion.identity.paths import FileLocator, lies_in, location_of
 from semdb.ingestion.results import RemovalReport
 from semdb.messages import command
 from semdb.progress import Progress
@@ -50,10 +51,7 @@ def preview_removal(store: Store, names: Sequence[str]) -> RemovalReport:
 def find_documents(store: Store, names: Sequence[str]) -> dict[int, str]:
     """Full names by id. A name that fits nothing, or several collections, is an error."""
     stored = documents.all_documents(store)
-    index: dict[str, list[Listed]] = {}
-    for document in stored:
-        for name in _names_of(document):
-            index.setdefault(name, []).append(document)
+    index = grouped((name, document) for document in stored for name in _names_of(document))
     found: set[Listed] = set()
     for given in names:
         name = plain_name(given).rstrip("/")
@@ -76,12 +74,9 @@ def find_documents(store: Store, names: Sequence[str]) -> dict[int, str]:
             or [d for known, group in index.items() if fnmatchcase(known, name) for d in group]
         )
         if not matches:
-            raise InputError(
-                f"The store has no document, file or collection {given!r}, so nothing was removed. "
-                + command("remove", "*", dry_run=True)
-                + " lists what it has.",
-                value=given,
-            )
+            fault = f"The store has no document, file or collection {given!r}, so nothing was"
+            advice = command("remove", "*", dry_run=True) + " lists what it has."
+            raise InputError(fault + " removed. " + advice, value=given)
         found.update(matches)
     return {document.id: _full_name(document) for document in stored if document in found}
 
@@ -104,7 +99,7 @@ def _at_path(store: Store, given: str, stored: Sequence[Listed]) -> list[Listed]
     path = Path(os.path.realpath(given))
     sources = list_sources([path]).sources if os.access(path, os.F_OK) else []
     locations = {location_of(path), *(source.location for source in sources)}
-    where = Whereabouts(store.path, [path])
+    where = FileLocator(store.path, [path])
     locations |= {
         file.location
         for file in files.stored_files(store)

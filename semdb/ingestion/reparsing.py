@@ -1,19 +1,18 @@
 """Parsing a store's own text again, by today's rules."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
 
 import numpy as np
 
 from semdb.corpus.documents import Document, Passage, ReadOptions
 from semdb.corpus.passages import cut_passages
-from semdb.ingestion.account import Account
 from semdb.ingestion.cluster import cluster_pool
-from semdb.ingestion.garbage import rare_collections
+from semdb.ingestion.gc_tuning import less_frequent_gc
 from semdb.ingestion.language import RunLanguage
 from semdb.ingestion.planning import Job, text_digest
 from semdb.ingestion.requests import IngestRequest, ReparseRequest
 from semdb.ingestion.results import ReparseReport
+from semdb.ingestion.run_log import RunLog
 from semdb.ingestion.storing import parse_and_store
 from semdb.ingestion.writer import Writer
 from semdb.parsing.parses import PARAGRAPH_START
@@ -23,11 +22,11 @@ from semdb.store.connection import Store
 from semdb.store.outdated import Outdated
 
 
-@rare_collections()
+@less_frequent_gc()
 def reparse(store: Store, options: ReparseRequest, progress: Progress) -> ReparseReport:
     """Each document goes on answering from its old parse until the new one is whole."""
-    account = Account(progress, strict=False)
-    language = RunLanguage(store, IngestRequest(model=options.model), account, progress)
+    log = RunLog(progress, strict=False)
+    language = RunLanguage(store, IngestRequest(model=options.model), log)
     writer = Writer(store, language)
     with store.large_cache():
         counting.count_waiting_documents(store)  # those that an interrupted run had stored
@@ -40,11 +39,10 @@ def reparse(store: Store, options: ReparseRequest, progress: Progress) -> Repars
             state.add_to(store, "removals", 1)
             if forms.reassign_words(store):
                 counting.count_afresh(store)
-        scheduler = options.scheduler
-        with cluster_pool(scheduler, progress) if scheduler else nullcontext() as cluster:
+        with cluster_pool(options.scheduler, progress) as cluster:
             progress.stage("Parsing", sum(document.tokens for document in due))
             jobs = _jobs(store, due, kept, progress)
-            parse_and_store(jobs, writer, language, cluster, options.workers, account, progress)
+            parse_and_store(jobs, writer, cluster, options.workers, log)
     progress.stage("Counting")
     with store.large_cache(), store.transaction():
         counting.count_waiting_documents(store)

@@ -3,7 +3,7 @@
 import tempfile
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from semdb.corpus import memory
@@ -13,20 +13,20 @@ from semdb.corpus.finding import Listing, is_stream, list_sources, save_stream
 from semdb.corpus.memory import paths_or_records, records_of
 from semdb.corpus.sources import Source, open_archive
 from semdb.errors import InputError, UsageError
-from semdb.ingestion.account import FILES_TO_NAME, Account
 from semdb.ingestion.cluster import cluster_pool
 from semdb.ingestion.files import Selection, select_files
 from semdb.ingestion.formats import FORMATS
-from semdb.ingestion.garbage import rare_collections
+from semdb.ingestion.gc_tuning import less_frequent_gc
 from semdb.ingestion.identity.repeats import Repeats
 from semdb.ingestion.language import RunLanguage
-from semdb.ingestion.ledger import Ledger
-from semdb.ingestion.merging import merge
+from semdb.ingestion.merging import Merger
 from semdb.ingestion.planning import Planner
 from semdb.ingestion.requests import IngestRequest
 from semdb.ingestion.results import IngestReport
+from semdb.ingestion.run_log import FILES_TO_NAME, RunLog
 from semdb.ingestion.shards import take_shards
 from semdb.ingestion.storing import parse_and_store
+from semdb.ingestion.tracking import DocumentTracker
 from semdb.ingestion.writer import Writer
 from semdb.messages import joined, option
 from semdb.progress import Progress
@@ -36,57 +36,54 @@ from semdb.store.inputs import record_input
 from semdb.store.spaces import stored_spaces
 
 
-@rare_collections()
+@less_frequent_gc()
 def ingest(store: Store, options: IngestRequest, progress: Progress) -> IngestReport:
     started, texts = time.perf_counter(), options.texts
     paths, records = paths_or_records(options.paths) if texts is None else ([], records_of(texts))
-    account = Account(progress, strict=options.strict)
-    language = RunLanguage(store, options, account, progress)
+    log = RunLog(progress, strict=options.strict)
+    language = RunLanguage(store, options, log)
     table = MetadataTable(Path(options.metadata)) if options.metadata else None
-    ledger, writer = Ledger(store, table, options, account), Writer(store, language)
+    tracker, writer = DocumentTracker(store, table, options, log), Writer(store, language)
     collection = options.collection and plain_name(options.collection)
     # The cluster comes first, so that a wrong address fails before any file is read.
-    connecting = cluster_pool(options.scheduler, progress) if options.scheduler else nullcontext()
+    connecting = cluster_pool(options.scheduler, progress)
     with connecting as cluster, _listed(store, paths, records, collection, options) as listing:
-        merged = take_shards(listing, paths, collection, language, account)
-        selection = select_files(store, listing, merged, options, account, progress)
+        merged = take_shards(listing, paths, collection, language, log)
+        selection = select_files(store, listing, merged, options, log)
         if selection.to_merge:
-            merge(selection.to_merge, writer, ledger, progress)
+            Merger(writer, tracker, progress).merge(selection.to_merge)
             shards = {file.path for _, file in selection.to_merge}
-            account.notes.append(f"Other semdb files merged, without parsing: {len(shards):,}.")
+            log.notes.append(f"Other semdb files merged, without parsing: {len(shards):,}.")
         if selection.to_read:
             progress.stage("Parsing", sum(given.source.size for given, _ in selection.to_read))
-            planner = Planner(ledger, Repeats(store, options), language, account, progress)
+            planner = Planner(tracker, Repeats(store, options), language, log)
             jobs = planner.jobs(selection.to_read)
-            parse_and_store(jobs, writer, language, cluster, options.workers, account, progress)
+            parse_and_store(jobs, writer, cluster, options.workers, log)
         progress.stage("Counting")
-        removed = _finish(store, ledger, selection)
+        removed = _finish(store, tracker, selection)
     if options.metadata:
         record_input(store, Path(options.metadata))
 
     for file_id in selection.unchanged_file_ids:
-        ledger.unchanged.update(documents.documents_of_file(store, file_id))
-    if repeated := ledger.repeated - ledger.added - ledger.replaced - ledger.unchanged:
-        account.notes.append(
-            f"Documents that the store already had from elsewhere: {len(repeated):,}. "
-            + option("allow_duplicates", True)
-            + " counts them again."
-        )
+        tracker.unchanged.update(documents.documents_of_file(store, file_id))
+    if repeated := tracker.repeated - tracker.added - tracker.replaced - tracker.unchanged:
+        note = f"Documents that the store already had from elsewhere: {len(repeated):,}. "
+        log.notes.append(note + option("allow_duplicates", True) + " counts them again.")
     report = IngestReport(
-        added=documents.count_existing(store, ledger.added),
-        replaced=documents.count_existing(store, ledger.replaced),
-        unchanged=len(ledger.unchanged) + len(repeated),
+        added=documents.count_existing(store, tracker.added),
+        replaced=documents.count_existing(store, tracker.replaced),
+        unchanged=len(tracker.unchanged) + len(repeated),
         removed=removed,
-        skipped=account.skips.total(),
+        skipped=log.skips.total(),
         tokens=writer.tokens,
         seconds=time.perf_counter() - started,
-        problems=account.problems,
-        warnings=account.warnings,
+        problems=log.problems,
+        warnings=log.warnings,
         notes=[
-            *account.notes,
+            *log.notes,
             *language.notes(),
             *(table.notes() if table else ()),
-            *_encoding_notes([given.source for given in ledger.files_read.values()]),
+            *_encoding_notes([given.source for given in tracker.files_read.values()]),
         ],
     )
     is_known = selection.held_back and documents.totals(store).documents
@@ -97,7 +94,7 @@ def ingest(store: Store, options: IngestRequest, progress: Progress) -> IngestRe
     )
     if not any((report.added, report.replaced, report.unchanged, removed, is_known, is_resumed)):
         # A caller of the library may not have seen the warnings.
-        causes = account.problems or [f"It reads {', '.join(FORMATS)}"] * bool(paths)
+        causes = log.problems or [f"It reads {', '.join(FORMATS)}"] * bool(paths)
         named = ", ".join(map(str, paths)) or memory.LABEL
         raise InputError(joined(". ", [f"Found no text to read in {named}", *causes[:1]]) + ".")
     return report
@@ -133,31 +130,26 @@ def _listed(
         yield listing
 
 
-def _finish(store: Store, ledger: Ledger, selection: Selection) -> int:
+def _finish(store: Store, tracker: DocumentTracker, selection: Selection) -> int:
     """Count what still waits, and take out what has gone. Returns how many documents had."""
     with store.large_cache(), store.transaction():
         counting.count_waiting_documents(store)
-        gone = set(ledger.vanished())
+        gone = set(tracker.vanished())
         for file_id in selection.outdated_file_ids:
             gone.update(documents.documents_of_file(store, file_id))
-        for file_id, given in ledger.files_read.items():
+        for file_id, given in tracker.files_read.items():
             files.close_file(store, file_id, given.source.digest, *given.size_and_starts)
         files.drop_empty_files(store)
         if gone:
             counting.remove_documents(store, sorted(gone))
-        elif ledger.replaced or state.setting(store, forms.CLEANUP_WAITS):
+        elif tracker.replaced or state.setting(store, forms.CLEANUP_WAITS):
             forms.drop_unused(store)
     return len(gone)
 
 
 def _encoding_notes(sources: Sequence[Source]) -> list[str]:
-    others = [
-        f"{source} ({encoding})"
-        for source in sources
-        if not (encoding := source.detected_encoding or "ascii")
-        .lower()
-        .startswith(("utf-8", "ascii"))
-    ]
+    found = ((source, source.detected_encoding or "ascii") for source in sources)
+    others = [f"{s} ({e})" for s, e in found if not e.lower().startswith(("utf-8", "ascii"))]
     more = f" and {len(others) - FILES_TO_NAME:,} more" if len(others) > FILES_TO_NAME else ""
     note = f"Not UTF-8: {', '.join(others[:FILES_TO_NAME])}{more}. "
     return [note + option("encoding") + " overrides that."] if others else []

@@ -7,10 +7,10 @@ from pathlib import Path
 from semdb.corpus.finding import Listing
 from semdb.corpus.sources import Source
 from semdb.errors import InputError
-from semdb.ingestion.account import Account
 from semdb.ingestion.formats import FORMATS
 from semdb.ingestion.identity.paths import full_path, home_folder
 from semdb.ingestion.language import RunLanguage
+from semdb.ingestion.run_log import RunLog
 from semdb.store import files, state
 from semdb.store.corrections import stored_corrections
 from semdb.store.files import StoredFile
@@ -45,7 +45,7 @@ def take_shards(
     paths: Sequence[Path],
     collection: str | None,
     language: RunLanguage,
-    account: Account,
+    log: RunLog,
 ) -> list[ShardFile]:
     """Take the databases out of the listing. Returns the files of those that can be merged."""
     everything, databases, listing.sources = listing.sources, list[Source](), []
@@ -59,9 +59,9 @@ def take_shards(
         try:
             if source.path not in paths and any(p in source.path.parents for p in with_text):
                 raise InputError("is a database among text files; to merge it, name it by itself")
-            found += _files_of(source, collection, language, account)
+            found += _files_of(source, collection, language, log)
         except InputError as error:
-            account.skip_failed(source, error)
+            log.skip_failed(source, error)
     return found
 
 
@@ -76,7 +76,7 @@ def _is_database(source: Source) -> bool:
 
 
 def _files_of(
-    source: Source, collection: str | None, language: RunLanguage, account: Account
+    source: Source, collection: str | None, language: RunLanguage, log: RunLog
 ) -> list[ShardFile]:
     if source.member or source.is_compressed:
         raise InputError("is a packed database; unpack it to merge it")
@@ -87,15 +87,15 @@ def _files_of(
         made_with = state.recorded_language(shard), state.recorded_model(shard)
         is_corrected = bool(stored_corrections(shard))
     if not stored:
-        account.skip(source, "holds no text")
+        log.skip(source, "holds no text")
     if finished := [file for file in stored if file.finished]:
         language.admit_shard(*made_with)
     if unfinished := [file.name for file in stored if not file.finished]:
-        account.skip(
+        log.skip(
             source,
             f"its ingest has not finished {len(unfinished):,} of {len(stored):,} files, such as"
             f" {unfinished[0]}; run that again, and then this",
         )
     if is_corrected:
-        account.notes.append(f"The corrections in {source} stay behind; this store's own apply.")
+        log.notes.append(f"The corrections in {source} stay behind; this store's own apply.")
     return [ShardFile(source, file, tokens.get(file.id, 0), collection) for file in finished]

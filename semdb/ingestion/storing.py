@@ -1,4 +1,4 @@
-"""The middle of a run: passages go out to be parsed, and come back to be stored and counted."""
+"""Sending passages to the workers in batches, and storing the parses that come back."""
 
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -6,38 +6,36 @@ from itertools import chain, groupby, islice
 
 import loky
 
-from semdb.ingestion.account import Account
 from semdb.ingestion.language import RunLanguage
 from semdb.ingestion.local import local_pool
 from semdb.ingestion.planning import Job
 from semdb.ingestion.pool import Pool, parse_all
+from semdb.ingestion.run_log import RunLog
 from semdb.ingestion.tasks import Task
 from semdb.ingestion.writer import Writer
-from semdb.progress import Progress
 from semdb.store.connection import Store
 from semdb.store.passages import write_passages
 
-TASK_CHARACTERS = 300_000
+TASK_CHARACTERS = 300_000  # chosen by hand
 _CONLLU_BULK = 8  # about how many characters of CoNLL-U stand for one of prose
 
 
 def parse_and_store(
     jobs: Iterator[Job],
     writer: Writer,
-    language: RunLanguage,
     cluster: Pool | None,
     workers: int | None,
-    account: Account,
-    progress: Progress,
+    log: RunLog,
 ) -> None:
     """Each task is committed as it comes back."""
+    language = writer.language
     tasks = _tasks(writer.store, jobs, language)
     # No more processes start than there are tasks for.
     first = list(islice(tasks, 1 if cluster else workers or loky.cpu_count()))
     with nullcontext(cluster) if cluster else local_pool(len(first)) as pool:
         for batch, task, parsed, tasks_left in parse_all(chain(first, tasks), pool):
             for index, reason in parsed.problems:
-                account.skip(batch[index].file, reason)
+                log.skip(batch[index].file, reason)
             if task.model:
                 language.model_used = task.model.name, task.model.version
             keys = [(job.document_id, job.number) for job in batch]
@@ -45,7 +43,7 @@ def parse_and_store(
                 if len(parsed.parses):
                     writer.record_language()
                 write_passages(writer.store, writer.numbers, keys, parsed.parses, parsed.lengths)
-            progress.advance(sum(job.bytes_on_disk for job in batch), len(parsed.parses))
+            log.progress.advance(sum(job.bytes_on_disk for job in batch), len(parsed.parses))
             writer.stored(len(parsed.parses), tasks_left)
 
 

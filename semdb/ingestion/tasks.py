@@ -1,21 +1,19 @@
-"""The work that a worker does: a batch of passages in, their parses out."""
+"""A worker's task: parsing one batch of passages."""
 
 import threading
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+import semdb.parsing
 from semdb.arrays import Ints
 from semdb.corpus.documents import Passage
-from semdb.ingestion.garbage import rare_collections
+from semdb.ingestion.gc_tuning import less_frequent_gc
 from semdb.parsing.conllu import read_conllu
 from semdb.parsing.models import Model
 from semdb.parsing.parses import Parses
-
-if TYPE_CHECKING:
-    from semdb.parsing.parser import Parser
 
 # A process has one parser, whose vocabulary and caches change as it works.
 _PARSING = threading.Lock()
@@ -34,7 +32,7 @@ class Parsed(NamedTuple):
 
 
 def parse_task(task: Task) -> Parsed:
-    with _PARSING, rare_collections():
+    with _PARSING, less_frequent_gc():
         return _parse(task)
 
 
@@ -50,7 +48,5 @@ def _parse(task: Task) -> Parsed:
 
 
 @lru_cache(maxsize=1)
-def _parser(model: Model) -> "Parser":
-    from semdb.parsing.parser import Parser
-
-    return Parser(model, fast=True)
+def _parser(model: Model) -> "semdb.parsing.Parser":
+    return semdb.parsing.Parser(model, fast=True)

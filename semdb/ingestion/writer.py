@@ -1,4 +1,4 @@
-"""What the one writer keeps from commit to commit, whether the parses are new or merged."""
+"""The state of the one process that writes: form ids, and the tokens that wait to be counted."""
 
 from semdb.ingestion.language import RunLanguage
 from semdb.store import counting, state
@@ -11,17 +11,17 @@ _COUNTED_PER_TASK = 250_000
 
 class Writer:
     def __init__(self, store: Store, language: RunLanguage) -> None:
-        self.store, self._language = store, language
+        self.store, self.language = store, language
         self.numbers = FormNumbers(store)
         self.tokens = 0
         self._uncounted = 0
 
     def record_language(self) -> None:
         """Belongs in the transaction that stores text."""
-        if self._language.code:
-            state.set_setting(self.store, "language", self._language.code)
-        if self._language.model_used:
-            state.record_model(self.store, *self._language.model_used)
+        if self.language.code:
+            state.set_setting(self.store, "language", self.language.code)
+        if self.language.model_used:
+            state.record_model(self.store, *self.language.model_used)
 
     def stored(self, tokens: int, tasks_left: int = 0) -> None:
         """Take note of a commit, and count what waits once there is enough of it."""

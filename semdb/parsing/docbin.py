@@ -3,24 +3,24 @@
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+
+from spacy.tokens import Doc, DocBin, Span
+from spacy.vocab import Vocab
 
 from semdb.corpus import limits
 from semdb.corpus.cleaning import clean_word
 from semdb.corpus.documents import Document, ReadOptions
 from semdb.corpus.sources import Source, plain_errors
 from semdb.errors import InputError
+from semdb.parsing.lemmas import repair_lemmas
 from semdb.parsing.parses import NO_TOKEN, SPACE_AFTER, Parses
+from semdb.parsing.pipelines import parses_of_docs
 from semdb.parsing.schemes import clearnlp, tiger, universal
 
-if TYPE_CHECKING:
-    from spacy.tokens import Doc, Span
+_FEW_LABELS = 5  # so few may all be unusual ones; chosen by hand
 
 
 def read_docbin(source: Source, options: ReadOptions) -> Iterator[Document]:
-    from spacy.tokens import DocBin
-    from spacy.vocab import Vocab
-
     with plain_errors("can't be read as a spaCy DocBin"):
         data = source.whole_bytes()
         room = limits.allowed_expansion(len(data))
@@ -37,22 +37,27 @@ def read_docbin(source: Source, options: ReadOptions) -> Iterator[Document]:
             yield Document(text, name, number, fields, parsed, place=f"document {number}")
 
 
-def conllu_of(tokens: "Doc | Span", labels: set[str]) -> str:
+def conllu_of(tokens: Doc | Span, labels: set[str]) -> str:
     """Whole sentences in Universal Dependencies. `labels` show which scheme their parser has."""
     return _as_conllu(_universal(tokens, labels))
 
 
-def _universal(tokens: "Doc | Span", labels: set[str]) -> Parses:
-    from semdb.parsing.lemmas import repair_lemmas
-    from semdb.parsing.pipelines import parses_of_docs
-
+def _universal(tokens: Doc | Span, labels: set[str]) -> Parses:
     parses, _ = parses_of_docs([tokens])
     # One short document may lack a scheme's usual labels, so any label of its own decides.
     if labels & tiger.OWN_LABELS:
         return tiger.to_universal(replace(parses, forms=repair_lemmas(parses.forms, "de")))
     if labels & clearnlp.OWN_LABELS:
         return clearnlp.to_universal(replace(parses, forms=repair_lemmas(parses.forms, "en")))
-    if len(labels) > 5 and not labels & {"nsubj", "obj", "case", "obl", "nmod", "det", "amod"}:
+    if len(labels) > _FEW_LABELS and not labels & {
+        "nsubj",
+        "obj",
+        "case",
+        "obl",
+        "nmod",
+        "det",
+        "amod",
+    }:
         raise InputError("has dependency labels that semdb can't map to Universal Dependencies")
     return universal.to_universal(parses)
 

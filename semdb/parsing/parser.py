@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+import semdb.parsing
 from semdb.arrays import Ints
 from semdb.errors import ModelError
 from semdb.parsing.english.parsing import parse_english
@@ -40,9 +41,7 @@ class Parser:
         self._strings_at_start = len(self._nlp.vocab.strings)
         self._pipeline: Pipeline = PlainPipeline(self._nlp)
         if self._fast:
-            from semdb.parsing.fast.pipeline import FastPipeline
-
-            self._pipeline = FastPipeline.if_supported(self._nlp) or self._pipeline
+            self._pipeline = semdb.parsing.FastPipeline.if_supported(self._nlp) or self._pipeline
 
     def parse(self, paragraphs: Sequence[str]) -> tuple[Parses, Ints]:
         """Parse cleaned paragraphs. Also returns the number of tokens in each."""

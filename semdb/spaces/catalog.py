@@ -1,8 +1,8 @@
 """Which spaces exist, how far they lag behind the corpus, and why a word may be missing."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
+import semdb.store
 from semdb.errors import FilterError, NotBuiltError, RareWordError, WordError
 from semdb.messages import command, did_you_mean, option, times
 from semdb.spaces.selections import added_tokens, corpus_of
@@ -14,12 +14,9 @@ from semdb.store.spaces import StoredSpace, stored_spaces
 from semdb.store.spellings import suggest_spellings
 from semdb.store.words import Entry
 
-if TYPE_CHECKING:
-    from semdb.store.subcorpora import Subcorpus
-
 # With fewer words than this, every word is near every other.
-MIN_WORDS = 10
-_TOLERATED_CHANGE = 0.01
+MIN_WORDS = 10  # chosen by hand
+_TOLERATED_CHANGE = 0.01  # the share of new text that makes an ingest rebuild; chosen by hand
 
 
 class TooSmallError(NotBuiltError):
@@ -135,7 +132,9 @@ def no_vector_error(store: Store, space: StoredSpace, word: Entry) -> WordError:
 
 
 @lru_cache(maxsize=1)
-def _subcorpus(store: Store, revision: tuple[int, int], where: str) -> "Subcorpus | None":
+def _subcorpus(
+    store: Store, revision: tuple[int, int], where: str
+) -> "semdb.store.Subcorpus | None":
     """Kept while the store stays the same, since a batch may have many missing words."""
     try:
         return corpus_of(store, where)

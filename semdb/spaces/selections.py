@@ -2,26 +2,22 @@
 
 import hashlib
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
+import semdb.store
 from semdb.store import documents
 from semdb.store.connection import Store, as_list
 from semdb.store.documents import token_total
 from semdb.store.selection import documents_still_selected
 from semdb.store.spaces import Selection
 
-if TYPE_CHECKING:
-    from semdb.store.subcorpora import Subcorpus
 
-
-def corpus_of(store: Store, where: str | None) -> "Subcorpus":
+def corpus_of(store: Store, where: str | None) -> "semdb.store.Subcorpus":
     """The text of a space. Its filter may name values that have gone, if some text is left."""
-    from semdb.store.subcorpora import Subcorpus
+    ids = documents_still_selected(store, where) if where else None
+    return semdb.store.Subcorpus(store, where, ids)
 
-    return Subcorpus(store, where, documents_still_selected(store, where) if where else None)
 
-
-def record_selection(corpus: "Subcorpus") -> Selection:
+def record_selection(corpus: "semdb.store.Subcorpus") -> Selection:
     newest_id = max(documents.counted_ids(corpus.store))
     return Selection(newest_id, _digest(corpus.document_ids), corpus.tokens)
 

@@ -13,10 +13,10 @@ from semdb.corpus.checksums import is_truncated
 from semdb.corpus.documents import Document, Passage
 from semdb.corpus.passages import cut_passages
 from semdb.errors import InputError
-from semdb.ingestion.account import Account
 from semdb.ingestion.identity.matches import Matches, grouped, is_namesake
 from semdb.ingestion.inputs import Input
 from semdb.ingestion.planning import text_digest
+from semdb.ingestion.run_log import RunLog
 from semdb.ingestion.shards import ShardFile
 from semdb.parsing.conllu import read_conllu
 from semdb.parsing.version import RULES_VERSION
@@ -25,16 +25,18 @@ from semdb.store.connection import Store
 from semdb.store.files import StoredFile
 from semdb.store.shards import input_errors, open_shard
 
-HALF = 0.5
+HALF = 0.5  # of a file's sentences, or of a folder's files; chosen by hand
 _SENTENCE_END = re.compile(r"[.!?\n]")
 # A cut through a tag, an entity or a note mark can leave this many stray characters at the end.
 _RAGGED_END = 40
+# Chosen by hand, like that: they are at most 1/20 of the text, and 5 times as much must be lost.
+_RAGGED_PARTS, _LOST_PER_RAGGED = 20, 5
 
 
 class Overlap(NamedTuple):
     """The shares of a stored file's sentences, and of a new file's, that both have.
 
-    A sentence that the stored file repeats is a formula, which any new file of its kind may have.
+    A sentence that the stored file repeats is boilerplate, which any new file of its kind may have.
     So it counts for nothing in `of_new`.
     """
 
@@ -71,13 +73,13 @@ def is_cut_short(store: Store, given: Input, file: StoredFile) -> bool:
 def _stops_early(new: str, old: str, *, same_rules: bool) -> bool:
     if old.startswith(new):
         return True
-    ragged = min(len(new) // 20, _RAGGED_END)
-    sound = new[: len(new) - ragged]
-    if len(old) <= len(new) + 5 * ragged:
+    ragged = min(len(new) // _RAGGED_PARTS, _RAGGED_END)
+    intact, least_lost = new[: len(new) - ragged], _LOST_PER_RAGGED * ragged
+    if len(old) <= len(new) + least_lost:
         return False
     # Text that was cleaned by other rules differs here and there, so only its end is looked for.
-    end = -1 if same_rules else old.rfind(sound[-_RAGGED_END:])
-    return old.startswith(sound) or 0 <= end < len(old) - _RAGGED_END - 5 * ragged
+    end = -1 if same_rules else old.rfind(intact[-_RAGGED_END:])
+    return old.startswith(intact) or 0 <= end < len(old) - _RAGGED_END - least_lost
 
 
 class _Index(NamedTuple):
@@ -142,17 +144,15 @@ class Overlaps:
         return self._indexes[by_sentence]
 
 
-def warn_of_edited_copies(matches: Matches, inputs: Sequence[Input], account: Account) -> None:
+def warn_of_edited_copies(matches: Matches, inputs: Sequence[Input], log: RunLog) -> None:
     """An edited copy is another document, but its user may take it for the same."""
     by_name = grouped((file.name, file) for file in matches.unfound())
     for given in inputs:
         if given.place and not given.stored:
             namesakes = [file for file in by_name[given.source.name] if is_namesake(given, file)]
-            found = Overlaps(matches.store, [f for f in namesakes if matches.is_on_disk(f)]).of(
-                given
-            )
+            found = Overlaps(matches.store, list(filter(matches.is_on_disk, namesakes))).of(given)
             if found and found[0].of_stored > HALF:
-                account.warn(
+                log.warn(
                     f"{given.source} has most of the text of the stored {found[0].file}, which is"
                     " still on disk, so both count. `semdb remove` takes one out."
                 )

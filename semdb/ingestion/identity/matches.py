@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from semdb.corpus.finding import Listing
 from semdb.errors import InputError
-from semdb.ingestion.identity.paths import Whereabouts, holder_on_disk, lies_in
+from semdb.ingestion.identity.paths import FileLocator, holder_on_disk, lies_in
 from semdb.ingestion.inputs import Input
 from semdb.store import files
 from semdb.store.connection import Store
@@ -36,7 +36,7 @@ class Matches:
         self.store, self.inputs = store, inputs
         self.stored = files.stored_files(store)
         roots = dict.fromkeys([*listing.folders, *(p.root for p in listing.places.values())])
-        self.where = Whereabouts(store.path, roots)
+        self.where = FileLocator(store.path, roots)
         self.found: dict[int, Input] = {}
         self.doubts: list[Doubt] = []
         # Files that did not move with their folder, and where they would be if they had.

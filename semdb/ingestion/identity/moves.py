@@ -12,7 +12,7 @@ from semdb.ingestion.requests import IngestRequest
 from semdb.store.files import StoredFile
 
 # A stored file with more tokens than this for each byte of a new one is not searched for it.
-_TOKENS_PER_BYTE = 20
+_TOKENS_PER_BYTE = 20  # chosen by hand
 
 
 class _Move(NamedTuple):
@@ -26,9 +26,9 @@ class _Move(NamedTuple):
 def find_moved(matches: Matches, options: IngestRequest) -> None:
     if not any(given.is_changed or not given.stored for given in matches.inputs):
         return
-    suspects = _find_folders(matches)
+    candidates = _find_folders(matches)
     _find_unchanged(matches, options)
-    _find_changed(matches, suspects, options)
+    _find_changed(matches, candidates, options)
 
 
 def _old_parts(matches: Matches, file: StoredFile) -> tuple[str, ...]:
@@ -41,16 +41,16 @@ def _find_folders(matches: Matches) -> dict[Input, StoredFile]:
 
     Returns the changed files of folders that have less in common, each with its namesake.
     """
-    twins = grouped(
+    same_bytes = grouped(
         (file.digest, file) for file in matches.unfound() if not is_boilerplate(file.name)
     )
     signs = grouped(
         (move, file)
         for given in matches.new_files()
-        for file in twins[given.digest or ""]
+        for file in same_bytes[given.digest or ""]
         if (move := _move_between(matches, file, given)) and not matches.is_on_disk(file)
     )
-    suspects: dict[Input, StoredFile] = {}
+    candidates: dict[Input, StoredFile] = {}
     collections = grouped((file.collection, file) for file in matches.stored)
     placed: set[tuple[str, tuple[str, ...]]] = set()  # a folder went where most of it is
     new = {given.path: given for given in matches.new_files()}
@@ -76,8 +76,8 @@ def _find_folders(matches: Matches) -> dict[Input, StoredFile]:
                 matches.pair(given, file)
                 given.moved_with_folder = has_moved or has_its_name
             else:
-                suspects[given] = file
-    return suspects
+                candidates[given] = file
+    return candidates
 
 
 def _has_moved(
@@ -87,8 +87,8 @@ def _has_moved(
     if move.new.parts == move.old and not matches.where.stayed_behind(unchanged[0]):
         return True
     texts = [file for file in members if not is_boilerplate(file.name)]
-    tokens = [sum(matches.tokens[file.id] for file in group) for group in (unchanged, texts)]
-    return len(unchanged) > HALF * len(texts) and tokens[0] > HALF * tokens[1]
+    kept, total = (sum(matches.tokens[file.id] for file in group) for group in (unchanged, texts))
+    return len(unchanged) > HALF * len(texts) and kept > HALF * total
 
 
 def _move_between(matches: Matches, file: StoredFile, given: Input) -> _Move | None:
@@ -96,18 +96,16 @@ def _move_between(matches: Matches, file: StoredFile, given: Input) -> _Move | N
     most = min(file.name.count("/") + 1, len(new.parts) - 1)
     tail = next((n for n in range(most, 0, -1) if old[-n:] == new.parts[-n:]), 0)
     is_alone = PurePosixPath(file.collection).name == file.name  # it was given by itself
-    return (
-        _Move(file.collection, old[:-tail], new.parents[tail - 1])
-        if tail and not is_alone
-        else None
-    )
+    if not tail or is_alone:
+        return None
+    return _Move(file.collection, old[:-tail], new.parents[tail - 1])
 
 
 def _find_unchanged(matches: Matches, options: IngestRequest) -> None:
     """A new file with the bytes of one that has gone, or was left half done, is that file."""
-    twins = grouped((file.digest, file) for file in matches.unfound())
+    same_bytes = grouped((file.digest, file) for file in matches.unfound())
     for given in matches.new_files():
-        for file in twins[given.digest or ""]:
+        for file in same_bytes[given.digest or ""]:
             if file.id in matches.found:
                 continue
             if is_boilerplate(file.name) and not matches.can_be_pruned(file):
@@ -122,7 +120,7 @@ def _find_unchanged(matches: Matches, options: IngestRequest) -> None:
 
 
 def _find_changed(
-    matches: Matches, suspects: dict[Input, StoredFile], options: IngestRequest
+    matches: Matches, candidates: dict[Input, StoredFile], options: IngestRequest
 ) -> None:
     """A new file with all the text of one that has gone is that file. With some, it may be."""
     by_name = grouped((file.name, file) for file in matches.unfound())
@@ -132,7 +130,7 @@ def _find_changed(
     new = dict.fromkeys(matches.new_files())
     for given in new:
         if given.digest and given.source.size and given.digest not in held:
-            hints = (file for file in (by_path.get(given.path), suspects.get(given)) if file)
+            hints = (file for file in (by_path.get(given.path), candidates.get(given)) if file)
             named = [*hints, *(f for f in by_name[given.source.name] if is_namesake(given, f))]
             namesakes[given] = [file for file in named if not matches.is_on_disk(file)]
     # A stored file can gain the text of one that has gone, too.
@@ -140,7 +138,7 @@ def _find_changed(
     overlaps = Overlaps(matches.store, _worth_comparing(matches, namesakes))
     shared = {given: overlaps.of(given) for given in namesakes}
     for given, found in shared.items():
-        _take_over(matches, given, found, suspects.get(given))
+        _take_over(matches, given, found, candidates.get(given))
     for given, found in shared.items():
         if options.keep_both or (given.stored and given in new):
             continue
@@ -161,11 +159,11 @@ def _find_changed(
 
 
 def _take_over(
-    matches: Matches, given: Input, overlaps: Sequence[Overlap], suspect: StoredFile | None
+    matches: Matches, given: Input, overlaps: Sequence[Overlap], candidate: StoredFile | None
 ) -> None:
     for file, of_stored, of_new in overlaps:
         # With the store, or with other files of its folder.
-        lies_as_before = file == suspect or given.path == matches.where.as_recorded(file)
+        lies_as_before = file == candidate or given.path == matches.where.as_recorded(file)
         is_same = of_stored == 1 or (lies_as_before and max(of_stored, of_new) > HALF)
         if file.id in matches.found or not is_same:
             continue

@@ -6,10 +6,10 @@ from itertools import count, product
 from pathlib import Path, PurePosixPath
 
 from semdb.corpus.file_names import plain_name
-from semdb.ingestion.account import Account
 from semdb.ingestion.identity.matches import Matches, grouped
 from semdb.ingestion.identity.paths import lies_in, without_user
 from semdb.ingestion.inputs import Input
+from semdb.ingestion.run_log import RunLog
 from semdb.store.files import StoredFile
 
 # A folder on disk -> its collection, and what the names of its files begin with.
@@ -17,7 +17,7 @@ Folders = dict[Path, tuple[str, str]]
 
 
 def name_files(
-    matches: Matches, inputs: Sequence[Input], collection: str | None, account: Account
+    matches: Matches, inputs: Sequence[Input], collection: str | None, log: RunLog
 ) -> None:
     """A new file joins its folder's collection. A namesake from elsewhere gets a longer name."""
     settled: list[tuple[Path | None, StoredFile]] = []
@@ -40,14 +40,14 @@ def name_files(
         # Without `collection`, a path of which the store has nothing starts a collection.
         around = met if collection or root in met else _below(met, root)
         near = [stored_folders(name), around] if root else []
-        strangers = [given for given in group if not _join_folder(given, near)]
+        unjoined = [given for given in group if not _join_folder(given, near)]
         own = {given.stored.id for given in group if given.stored}
         is_taken = any(file.id not in own for file in collections[name])
-        if root and strangers and is_taken and not collection:
+        if root and unjoined and is_taken and not collection:
             used.add(longer := next(n for n in _longer_names(name, root, matches) if n not in used))
-            for given in strangers:
+            for given in unjoined:
                 given.source.collection = longer
-            account.notes.append(
+            log.notes.append(
                 f"The store has a collection {name!r} from another place, so this is {longer!r}."
             )
         for given in group:

@@ -14,8 +14,8 @@ from semdb.corpus.sources import Source
 from semdb.store.files import StoredFile
 
 _USER = "~"
-_SEARCHES = 100
-_NEIGHBORS = 500
+# Bounds on the search, chosen by hand: misses in a collection, sibling folders, and given paths.
+_SEARCHES, _NEIGHBORS, _ROOTS = 100, 500, 3
 _DRIVE = re.compile(r"[A-Za-z]:\\?")
 
 
@@ -57,7 +57,7 @@ def lies_in(path: PurePath, folder: PurePath) -> bool:
     return path.parts[: len(folder.parts)] == folder.parts
 
 
-class Whereabouts:
+class FileLocator:
     """Where stored files lie. Nothing is done with such a path but to ask if it exists."""
 
     def __init__(self, store_path: Path, roots: Iterable[Path]) -> None:
@@ -107,7 +107,7 @@ class Whereabouts:
 
     @cached_property
     def _bases(self) -> list[Path]:
-        starts = [*self._roots[:3], self.folder]
+        starts = [*self._roots[:_ROOTS], self.folder]
         return list(dict.fromkeys(base for start in starts for base in (start, *start.parents)))
 
     @cached_property

@@ -21,7 +21,7 @@ DIGEST_COMMENT = "# semdb_digest = "
 _DIGEST = re.compile(rf"\n{DIGEST_COMMENT}(\w+)")
 _EXPORT = re.compile(rb"# newdoc id = .*\n# language = \w+\r?\n(#.*\n)*?# sent_id = 1-1\r?\n")
 _SENTENCE = re.compile(r"^# text = (.*)", re.MULTILINE)
-_TOP_BYTES = 20_000
+_TOP_BYTES = 20_000  # searched for an export's marks; chosen by hand
 
 
 class Record(NamedTuple):

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from semdb.ingestion.account import Account
 from semdb.ingestion.identity.matches import Doubt, Matches, grouped
 from semdb.ingestion.identity.paths import location_of
 from semdb.ingestion.inputs import Input
 from semdb.ingestion.requests import IngestRequest
+from semdb.ingestion.run_log import RunLog
 from semdb.ingestion.shards import ShardFile
 from semdb.messages import option
 from semdb.store.files import StoredFile
 
 
 def find_unplaced(
-    matches: Matches, inputs: Sequence[Input], options: IngestRequest, account: Account
+    matches: Matches, inputs: Sequence[Input], options: IngestRequest, log: RunLog
 ) -> list[Input]:
     """Returns the inputs, less those that are a file that the run has already."""
     if all(given.place for given in inputs):
@@ -28,20 +28,20 @@ def find_unplaced(
         first = met.setdefault((source.collection, source.location), given)
         there = by_location[source.collection, source.location]
         namesake = by_key.get(source.key)
-        twins = [file for file in (*there, namesake) if file and file.digest == given.digest]
+        same_bytes = [file for file in (*there, namesake) if file and file.digest == given.digest]
         if given.place:
             pass
-        elif first.digest != given.digest and not (twins or options.keep_both):
+        elif first.digest != given.digest and not (same_bytes or options.keep_both):
             advice = option("keep_both", True) + " merges this one too"
-            account.skip(source, f"{first.source} is another version of it; " + advice)
+            log.skip(source, f"{first.source} is another version of it; " + advice)
             continue
-        elif twins and twins[0].id in matches.found:
-            holder = matches.found[twins[0].id]
+        elif same_bytes and same_bytes[0].id in matches.found:
+            holder = matches.found[same_bytes[0].id]
             relation = "the same as" if holder.digest == given.digest else "an older version of"
-            account.skip(source, f"it is {relation} {holder.source}", harmless=True)
+            log.skip(source, f"it is {relation} {holder.source}", harmless=True)
             continue
-        elif twins:
-            matches.pair(given, twins[0])
+        elif same_bytes:
+            matches.pair(given, same_bytes[0])
         elif isinstance(source, ShardFile) and not options.keep_both:
             _find_version(matches, given, source, there)
         kept.append(given)

@@ -1,17 +1,18 @@
-"""A run's record of the files and documents that it has met, and their places in the store."""
+"""Tracking which documents a run has added, replaced or left unchanged, and naming their rows."""
 
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from semdb.corpus.file_metadata import MetadataTable
 from semdb.corpus.metadata import Fields
 from semdb.corpus.sources import Source
 from semdb.errors import InputError
-from semdb.ingestion.account import Account
-from semdb.ingestion.identity.paths import Whereabouts
+from semdb.ingestion.identity.paths import FileLocator
 from semdb.ingestion.inputs import Input
 from semdb.ingestion.requests import IngestRequest
+from semdb.ingestion.run_log import RunLog
 from semdb.ingestion.shards import ShardFile
 from semdb.parsing.version import RULES_VERSION
 from semdb.store import counting, documents, files
@@ -20,12 +21,12 @@ from semdb.store.documents import Version
 from semdb.store.files import NO_FILE
 
 
-class Ledger:
+class DocumentTracker:
     def __init__(
-        self, store: Store, table: MetadataTable | None, options: IngestRequest, account: Account
+        self, store: Store, table: MetadataTable | None, options: IngestRequest, log: RunLog
     ) -> None:
-        self._store, self._table, self._account = store, table, account
-        self._options, self._where = options, Whereabouts(store.path, [])
+        self._store, self._table, self._log = store, table, log
+        self._options, self._where = options, FileLocator(store.path, [])
         self.added: set[int] = set()
         self.replaced: set[int] = set()
         self.unchanged: set[int] = set()
@@ -47,14 +48,13 @@ class Ledger:
         files.open_file(self._store, file_id, source.digest)
         self._replaceable = {file_id}
         if self._options.replace and given.has_no_file:
-            self._replaceable |= {
-                f.id for f in files.stored_files(self._store) if f.path == NO_FILE
-            }
+            stored = files.stored_files(self._store)
+            self._replaceable |= {file.id for file in stored if file.path == NO_FILE}
         try:
             yield file_id
             _ = given.size_and_starts  # while it is at hand, and a fault can still skip it
         except InputError as error:
-            self._account.skip_failed(source, error)
+            self._log.skip_failed(source, error)
         else:
             self.files_read[file_id] = given
 
@@ -88,17 +88,16 @@ class Ledger:
         def is_taken(version: Version) -> bool:
             return version.file_id not in self._replaceable or self._met(version)
 
+        versions = partial(documents.versions, self._store, source.collection)
         with_file = f"{name} ({source.name})"
-        if name != place and documents.versions(self._store, source.collection, with_file):
+        if name != place and versions(with_file):
             name = with_file
-        while taken := list(
-            filter(is_taken, documents.versions(self._store, source.collection, name))
-        ):
+        while taken := list(filter(is_taken, versions(name))):
             elsewhere = taken[0].file_id != file_id and not name.startswith(with_file)
             name = with_file if elsewhere else f"{name} ({place})"
         return name
 
-    def place(
+    def register(
         self,
         source: Source,
         file_id: int,
@@ -120,13 +119,8 @@ class Ledger:
         versions = documents.versions(store, source.collection, name)
         same = next((version for version in versions if version.digest == digest), None)
         counting.delete_documents(store, [v.id for v in versions if not v.counted and v != same])
-        document_id = (
-            same.id
-            if same
-            else documents.add_document(
-                store, file_id, source.collection, name, digest, passages, rules
-            )
-        )
+        row = file_id, source.collection, name, digest, passages, rules
+        document_id = same.id if same else documents.add_document(store, *row)
         documents.describe_document(store, document_id, file_id, self._records_in[file_id], fields)
         if same and same.counted:
             self.unchanged.add(document_id)

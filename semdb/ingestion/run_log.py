@@ -1,4 +1,4 @@
-"""A run's account of what it left out, and of what the user should know."""
+"""What a run has to tell the user: skipped files and records, warnings and notes."""
 
 from collections import Counter
 
@@ -13,9 +13,9 @@ class _StrictStop(InputError):
     """Ends a strict run. Its message names the file already."""
 
 
-class Account:
+class RunLog:
     def __init__(self, progress: Progress, *, strict: bool) -> None:
-        self._progress, self._strict = progress, strict
+        self.progress, self._strict = progress, strict
         self.skips: Counter[str] = Counter()
         self.problems: list[str] = []
         self.notes: list[str] = []
@@ -28,9 +28,9 @@ class Account:
         self.skips[str(file)] += 1
         if self.skips[str(file)] <= _WARNINGS_PER_FILE:
             self.problems.append(f"{file}: " + reason)
-            self._progress.warn(f"Skipped {file}: " + reason)
+            self.progress.warn(f"Skipped {file}: " + reason)
         elif self.skips[str(file)] == _WARNINGS_PER_FILE + 1:
-            self._progress.warn(f"Skipping more of {file} without naming each place.")
+            self.progress.warn(f"Skipping more of {file} without naming each place.")
 
     def skip_failed(self, file: object, error: InputError) -> None:
         if isinstance(error, _StrictStop):
@@ -39,5 +39,5 @@ class Account:
 
     def warn(self, message: str) -> None:
         """Say it now, since a run may take all night, and keep it for the report."""
-        self._progress.warn("Warning: " + message)
+        self.progress.warn("Warning: " + message)
         self.warnings.append(message)
