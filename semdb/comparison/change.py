@@ -14,7 +14,7 @@ from semdb.preferences.headings import phrase, reads_as_phrase
 from semdb.store import postings, triples, words
 from semdb.store.connection import Store
 from semdb.store.sentences import SentenceFinder, stable_random_key
-from semdb.store.slots import NO_SLOT
+from semdb.store.slots import NO_SLOT_ID
 from semdb.store.subcorpora import Subcorpus
 from semdb.store.word_arrays import highest, matching
 from semdb.store.words import Entry
@@ -79,11 +79,13 @@ def _count(finder: SentenceFinder, a: Subcorpus, b: Subcorpus, quota: Floats) ->
     for side, subcorpus in enumerate((a, b)):
         rate = quota / np.maximum(subcorpus.frequency, 1)
         for uses in postings.all_postings(a.store, subcorpus.ranges):
-            uses = uses.only(is_tested[uses.word] & (uses.slot != NO_SLOT))
+            uses = uses.only(is_tested[uses.word] & (uses.slot_id != NO_SLOT_ID))
             drawn = stable_random_key(finder.places(uses.position)) < rate[uses.word]
             uses = uses.only(drawn & ~is_pronoun[uses.filler])
             document = 2 * finder.document_ids(uses.position) + side
-            observations.append(np.array([uses.word, uses.slot, uses.filler, document], np.int32))
+            observations.append(
+                np.array([uses.word, uses.slot_id, uses.filler, document], np.int32)
+            )
     # A phrase that one document repeats is one piece of evidence.
     columns = np.hstack(observations)
     word, slot, filler, document = columns[:, distinct_rows(*columns)[0]]

@@ -98,7 +98,7 @@ class VerbData:
         ranges = [passages.token_ranges(store, half) for half in halves]
         found: list[dict[int, set[int]]] = [defaultdict(set) for _ in ranges]
         for segment in postings.all_postings(store):
-            uses = segment.only(np.isin(segment.slot, slots))
+            uses = segment.only(np.isin(segment.slot_id, slots))
             verb, noun = (row_of_id.take(ids, mode="clip") for ids in (uses.word, uses.filler))
             for objects, half in zip(found, ranges, strict=True):
                 wanted = is_verb[verb] & is_object[noun] & within_ranges(uses.position, *half)

@@ -1,4 +1,4 @@
-"""The run that joins reading, parsing and storing."""
+"""Changing a store's text: ingesting files, and removing, correcting or reparsing documents."""
 
 import lazy_loader
 

@@ -1,4 +1,4 @@
-"""Documents to parsed sentences, and those to triples. spaCy is used here only."""
+"""Parsing text, and extracting triples from the parses. spaCy is used here only."""
 
 import lazy_loader
 

@@ -17,6 +17,8 @@ from semdb.parsing.triples import Triples
 from semdb.parsing.words import POS_OF_UPOS, Form, Word
 
 _UPOS_OF_POS: dict[str, str] = {pos: upos for upos, pos in POS_OF_UPOS.items()}
+# Chosen by hand: a score out of 100, the tokens up to a particle, and the places in a message.
+_NEAR_SPELLING, _PARTICLE_REACH, _NAMED = 60, 4, 8
 _HYPHEN = "[-‐‑–]"
 _VISIBLE = re.compile(r"[^\s_*]")
 
@@ -112,7 +114,9 @@ def find_token(
     matches = _matches(forms, wanted, lambda _: set()) or _matches(forms, wanted, lemmas_of)
     matches = [i for i in matches if POS_OF_UPOS.get(forms[i].upos) == pos] or matches
     if len(matches) > 1:
-        offsets = [_written_at(text, forms[i].text, starts[i], letters_before) for i in matches[:8]]
+        offsets = [
+            _written_at(text, forms[i].text, starts[i], letters_before) for i in matches[:_NAMED]
+        ]
         places = ", ".join(
             f"{forms[i].text!r} at {at}" for i, at in zip(matches, offsets, strict=False)
         )
@@ -124,11 +128,11 @@ def find_token(
             suggestions=offsets,
         )
     if not matches:
-        from rapidfuzz import fuzz, process
+        from rapidfuzz import fuzz, process  # noqa: PLC0415 (only a mistyped word needs it)
 
         names = [name for form in forms for name in (form.text, form.lemma)]
         near = process.extractOne(
-            wanted, names, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=60
+            wanted, names, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=_NEAR_SPELLING
         )
         hint = f"Did you mean {near[0]!r}?" if near else "Give one of its words, in any form."
         raise TargetError(f"{target!r} is not in the sentence. {hint}")
@@ -144,7 +148,8 @@ def _matches(forms: list[Form], wanted: str, lemmas_of: Callable[[str], set[str]
         own = form.text, form.lemma, (form.word() or form).lemma
         names = {name.casefold() for name in (*own, *lemmas_of(form.text))}
         if wanted in names or (
-            verb in names and particle in (form.particle, *texts[token + 1 : token + 5])
+            verb in names
+            and particle in (form.particle, *texts[token + 1 : token + 1 + _PARTICLE_REACH])
         ):
             found.append(token)
     return found

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from semdb.arrays import Floats, Ints
+from semdb.arrays import Floats, Ints, Mask
 from semdb.preferences.table import Context
 from semdb.regions.results import NearUse
 from semdb.spaces.space import Space
@@ -20,14 +20,15 @@ def nearest_uses(
 ) -> list[NearUse]:
     """The word's uses whose dependencies are most like these, short sentences first."""
     uses = corpus.links(row)
-    if not (count and links and len(uses.slot)):
+    if not (count and links and len(uses.slot_id)):
         return []
     token = np.cumsum(uses.first_of_token()) - 1
     scores, total = np.zeros(token[-1] + 1), 0.0
     for slot, filler, _ in links:
         # A rare filler tells more about a use than "she" does.
         weight = np.log(corpus.preferences.frequency[0] / corpus.preferences.frequency[filler] + 1)
-        scores += weight * _best_match(corpus.preferences.space, uses, token, slot, filler)
+        same_slot = corpus.slot_index_of_id[uses.slot_id] == slot
+        scores += weight * _best_match(corpus.preferences.space, uses, token, same_slot, filler)
         total += weight
     best = np.argsort(-scores, kind="stable")[: max(_SHORTLIST, count)]
     best = best[scores[best] > 0]
@@ -48,8 +49,7 @@ def nearest_uses(
     )[:count]
 
 
-def _best_match(space: Space, uses: Postings, token: Ints, slot: int, filler: int) -> Floats:
-    same_slot = np.flatnonzero(uses.slot == slot)
+def _best_match(space: Space, uses: Postings, token: Ints, same_slot: Mask, filler: int) -> Floats:
     fillers, which = np.unique(uses.filler[same_slot], return_inverse=True)
     best = np.zeros(token[-1] + 1)
     np.maximum.at(best, token[same_slot], space.similarities(filler, fillers)[which])

@@ -92,7 +92,7 @@ def _scores(postings: Postings, entries: Ints, dice: dict[tuple[int, int], float
     starts = postings.token_bounds()
     token = np.searchsorted(starts, entries, side="right") - 1
     owner, links = expand_ranges(starts[token], starts[token + 1])
-    contexts = zip(postings.slot[links].tolist(), postings.filler[links].tolist(), strict=True)
+    contexts = zip(postings.slot_id[links].tolist(), postings.filler[links].tolist(), strict=True)
     strength = np.array([max(dice.get(context, 0), 0) for context in contexts])
     strongest = np.lexsort((-strength, owner))[np.searchsorted(owner, np.arange(len(entries)))]
     rest = np.bincount(owner, strength) - strength[strongest]

@@ -12,7 +12,7 @@ from semdb.search.requests import ExamplesRequest
 from semdb.store import lookup, triples
 from semdb.store.connection import Store
 from semdb.store.postings import Postings
-from semdb.store.slots import NO_SLOT, Slot, relation_name
+from semdb.store.slots import NO_SLOT_ID, Slot, relation_name
 from semdb.store.word_arrays import matching
 from semdb.store.words import Entry
 
@@ -31,16 +31,16 @@ def find_occurrences(
     if not request.is_about_triples:
         return Occurrences(np.flatnonzero(postings.first_of_token()), word.lemma, [])
     relation = request.relation and relation_name(request.relation)
-    totals = np.bincount(postings.slot, minlength=NO_SLOT + 1)
+    totals = np.bincount(postings.slot_id, minlength=NO_SLOT_ID + 1)
     filled = np.flatnonzero(totals).tolist()
     named = triples.slots(store, filled)
-    own = {number: named[number] for number in filled if number != NO_SLOT}
+    own = {number: named[number] for number in filled if number != NO_SLOT_ID}
     slots = {
         number: slot
         for number, slot in own.items()
         if relation in (None, slot.relation) and request.direction in (None, slot.direction)
     }
-    wanted = np.isin(postings.slot, list(slots))
+    wanted = np.isin(postings.slot_id, list(slots))
     detail = ""
     if request.filler is not None:
         wanted, name = _with_filler(store, postings, wanted, request.filler, request.filler_pos)
@@ -48,7 +48,7 @@ def find_occurrences(
     elif request.filler_pos:
         wanted &= matching(store, None, [request.filler_pos])[postings.filler]
         detail = f" with {with_article(request.filler_pos)}"
-    shown = np.flatnonzero(np.bincount(postings.slot[wanted])).tolist() or list(slots)[:1]
+    shown = np.flatnonzero(np.bincount(postings.slot_id[wanted])).tolist() or list(slots)[:1]
     headings = [heading(slots[number], word.lemma) for number in shown] if relation else []
     title = ("; ".join(sorted(headings)) or word.lemma) + detail
     notes = [] if slots or not relation else [_other_relations(store, word, relation, own, totals)]

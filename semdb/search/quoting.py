@@ -32,11 +32,14 @@ def _quote(finder: SentenceFinder, postings: Postings, mark_fillers: bool) -> li
     marked = [_particles(parses, token) for token in found.token.tolist()]
     if mark_fillers:
         # The index has the filler's word but not its place, which the parse gives.
-        slots, arcs = triples.slots(finder.store, postings.slot.tolist()), extract_triples(parses)
+        slots, arcs = (
+            triples.slots(finder.store, postings.slot_id.tolist()),
+            extract_triples(parses),
+        )
         for tokens, token, slot, filler in zip(
             marked,
             found.token.tolist(),
-            postings.slot.tolist(),
+            postings.slot_id.tolist(),
             postings.filler.tolist(),
             strict=True,
         ):

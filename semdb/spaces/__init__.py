@@ -1,4 +1,4 @@
-"""Counts to weights, vectors and neighbors."""
+"""Vector spaces: counting contexts, weighting and reducing them, and finding neighbors."""
 
 import lazy_loader
 

@@ -34,7 +34,7 @@ from semdb.spaces.contexts import Pairs
 from semdb.spaces.matrices import count_pairs
 from semdb.spaces.settings import SpaceSettings, min_count_for
 from semdb.store import form_tables, passages, postings, state, triples, words
-from semdb.store.slots import NO_SLOT, Slot
+from semdb.store.slots import NO_SLOT_ID, Slot
 from semdb.store.subcorpora import Subcorpus
 from semdb.store.vectors import Vocabulary
 
@@ -110,13 +110,14 @@ class Counts:
 
     def _dependencies(self, columns: Columns) -> Iterator[Pairs]:
         slots = triples.slots(self._store)
-        first_column = np.zeros(max(slots, default=0) + 1, dtype=np.int64)
-        first_column[list(slots)] = [columns.slot_index[s] * columns.width for s in slots.values()]
+        slot_index = np.zeros(max(slots, default=0) + 1, dtype=np.int64)
+        slot_index[list(slots)] = [columns.slot_index[slot] for slot in slots.values()]
         is_all = self.tokens == state.token_count(self._store)
-        for uses in postings.all_postings(self._store, None if is_all else self._corpus.ranges):
-            word, filler = self._rows(uses.word), self._rows(uses.filler)
-            wanted = np.flatnonzero((uses.slot != NO_SLOT) & (word >= 0) & (filler >= 0))
-            yield Pairs(word[wanted], first_column[uses.slot[wanted]] + filler[wanted])
+        for found in postings.all_postings(self._store, None if is_all else self._corpus.ranges):
+            word, filler = self._rows(found.word), self._rows(found.filler)
+            wanted = np.flatnonzero((found.slot_id != NO_SLOT_ID) & (word >= 0) & (filler >= 0))
+            column = columns.column(slot_index[found.slot_id[wanted]], filler[wanted])
+            yield Pairs(word[wanted], column)
 
     def _adjacent(self, columns: Columns, offsets: list[int]) -> Iterator[Pairs]:
         filler_of_form = self._row_of_form.copy()
@@ -126,8 +127,8 @@ class Counts:
         contrasts = [i for text, i in columns.spelling_index.items() if text in CONTRAST_WORDS]
 
         def in_slot(slot: Slot, pairs: Pairs) -> Pairs:
-            first_column = np.int64(columns.slot_index[slot] * columns.width)
-            return Pairs(pairs.word, first_column + pairs.context)
+            slot_index = np.int64(columns.slot_index[slot])
+            return Pairs(pairs.word, columns.column(slot_index, pairs.context))
 
         for form_ids, flags in passages.read_form_ids(self._store, self._document_ids):
             rows, fillers = self._row_of_form[form_ids], filler_of_form[form_ids]
@@ -166,6 +167,6 @@ def _typed_contexts(block: sparse.csr_array, columns: Columns, window: int) -> s
         for slot in columns.slots
     ]
     block = block.copy()
-    block.data[np.array(unwanted)[block.indices // columns.width]] = 0
+    block.data[np.array(unwanted)[columns.split(block.indices)[0]]] = 0
     block.eliminate_zeros()
     return block

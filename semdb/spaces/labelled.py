@@ -34,8 +34,8 @@ def labelled_matrix(
     if settings.contexts == "typed":
         _, columns = counts.typed(settings.window)
         fillers = [*words, *(Word(text, "") for text in columns.spellings)]
-        places = (divmod(column, columns.width) for column in weights.contexts.tolist())
-        contexts = [Context(*columns.slots[slot], *fillers[filler]) for slot, filler in places]
+        places = map(columns.split, weights.contexts.tolist())
+        contexts = [Context(*columns.slots[index], *fillers[filler]) for index, filler in places]
     else:
         contexts = [Context("", "", *words[column]) for column in weights.contexts]
     return sparse.vstack(list(weights.blocks), "csr"), words, contexts

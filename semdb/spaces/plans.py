@@ -1,4 +1,4 @@
-"""From what the user asks of `build` to the settings of each space to compute."""
+"""Working out which spaces a `build` computes, and with which settings."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -61,9 +61,9 @@ def _starting_point(
     if name in existing:
         base = replace(base, where=existing[name].where)
     if "window" in changes.get("contexts", "") and "window" not in base.contexts:
-        base = replace(base, window=5)
+        base = replace(base, window=PRESETS["bow"].window)
     if changes.get("dimensions") == 0 and base.dimensions:
-        base = replace(base, max_contexts=2000)
+        base = replace(base, max_contexts=PRESETS["bow"].max_contexts)
     return base
 
 

@@ -12,8 +12,8 @@ PathValue = Literal["plain", "length", "relation"]
 Weighting = Literal["raw", "ratio", "ppmi", "tempered-ppmi", "loglik"]
 Similarity = Literal["cosine", "lin"]
 
-MAX_UNREDUCED_CONTEXTS = 10_000
-STORED_NEIGHBORS = 50
+MAX_UNREDUCED_CONTEXTS, STORED_NEIGHBORS = 10_000, 50  # chosen by hand
+_MIN_COUNTS = {0: 2, 200_000: 3, 1_000_000: 5, 10_000_000: 10}  # by tokens; chosen by hand
 # Fixed, and not read from the machine, so that the same input gives the same answers anywhere.
 DEFAULT_MEMORY = 4 * GB
 
@@ -74,4 +74,4 @@ STANDARD_SPACES = ("default", "topic")
 
 def min_count_for(tokens: int) -> int:
     """How often a word must occur to get a vector."""
-    return 2 if tokens < 200_000 else 3 if tokens < 1_000_000 else 5 if tokens < 10_000_000 else 10
+    return max(count for size, count in _MIN_COUNTS.items() if tokens >= size)

@@ -23,7 +23,6 @@ from semdb.store.counting import postings_in
 from semdb.store.forms import names_by_id
 from semdb.store.packing import LARGEST_ID
 from semdb.store.sentences import SentenceFinder
-from semdb.store.slots import NO_SLOT
 
 _ROWS_AT_ONCE = 200_000
 
@@ -101,14 +100,13 @@ def _count_problems(store: Store, progress: Progress) -> Iterator[str]:
     finder, counted = SentenceFinder(store), documents.counted_ids(store)
     tokens = sentences = 0
     for stored in passages.read_documents(store, counted):
-        uses = postings_in(stored, lambda names: [relations.get(name, -1) for name in names])
-        as_head = uses.only((uses.slot != NO_SLOT) & (uses.slot % 2 == 0))
+        found = postings_in(stored, lambda names: [relations.get(name, -1) for name in names])
         forms.add(stored.form_id)
         is_word = stored.word_id != 0
         words.add(stored.word_id[is_word])
         by_document.add(stored.word_id[is_word], finder.document_ids(stored.position[is_word]))
-        triples.add(as_head.word, as_head.slot // 2, as_head.filler)
-        index.add(*uses)
+        triples.add(*found.head_triples())
+        index.add(*found)
         tokens += len(stored.parses)
         sentences += int(stored.parses.flagged(SENTENCE_START).sum())
         progress.advance(len(stored.parses), len(stored.parses))
@@ -119,8 +117,8 @@ def _count_problems(store: Store, progress: Progress) -> Iterator[str]:
     indexed, kept_by_document = _Sums(), _Sums()
     for part in document_words.read(store, counted):
         kept_by_document.add(part.word, part.document, times=part.times)
-    for uses in postings.all_postings(store):
-        indexed.add(*uses)
+    for found in postings.all_postings(store):
+        indexed.add(*found)
     text = "SELECT text FROM forms WHERE id = ?"
     lemma = "SELECT lemma FROM lexemes WHERE id = ?"
     for what, recounted, kept, name_sql in (

@@ -13,7 +13,7 @@ from semdb.store.connection import Store, as_list
 from semdb.store.forms import name_ids
 from semdb.store.passages import StoredParses
 from semdb.store.postings import Postings
-from semdb.store.slots import NO_SLOT
+from semdb.store.slots import DEPENDENTS, HEADS, NO_SLOT_ID, slot_id_of
 
 # Tokens counted in memory at once. These three are chosen by hand.
 SEGMENT_TOKENS = 1_500_000
@@ -81,20 +81,18 @@ def count_afresh(store: Store) -> None:
 
 def add_counts(store: Store, document_ids: Iterable[int], sign: int) -> None:
     triples: list[Ints] = []
-    for form_ids, uses in _segments(store, document_ids):
+    for form_ids, segment in _segments(store, document_ids):
         if len(triples) > _SEGMENTS_AT_ONCE:
             _add_triples(store, triples, sign)
             triples = []
-        as_head = (uses.slot != NO_SLOT) & (uses.slot % 2 == 0)
-        triples.append(
-            np.stack([uses.word[as_head], uses.slot[as_head] // 2, uses.filler[as_head]])
-        )
-        for table, ids in (("forms", form_ids), ("lexemes", uses.word[uses.first_of_token()])):
+        triples.append(segment.head_triples())
+        word_ids = segment.word[segment.first_of_token()]
+        for table, ids in (("forms", form_ids), ("lexemes", word_ids)):
             used, frequencies = np.unique(ids, return_counts=True)
             sql = f"UPDATE {table} SET frequency = frequency + ? WHERE id = ?"
             store.run_many(sql, rows_of(sign * frequencies, used))
         if sign > 0:
-            postings.add_segment(store, uses)
+            postings.add_segment(store, segment)
         state.add_to(store, "tokens", sign * len(form_ids))
         state.add_to(store, "changed_tokens", len(form_ids))
     if triples:
@@ -103,33 +101,33 @@ def add_counts(store: Store, document_ids: Iterable[int], sign: int) -> None:
 
 def _segments(store: Store, document_ids: Iterable[int]) -> Iterator[tuple[Ints, Postings]]:
     form_ids: list[Ints] = []
-    uses: list[Postings] = []
+    parts: list[Postings] = []
     for stored in passages.read_documents(store, document_ids):
         if sum(map(len, form_ids)) > SEGMENT_TOKENS * _SLACK:
-            yield np.concatenate(form_ids), Postings.joined(uses)
-            form_ids, uses = [], []
+            yield np.concatenate(form_ids), Postings.joined(parts)
+            form_ids, parts = [], []
         form_ids.append(stored.form_id.astype(np.int32))
-        uses.append(postings_in(stored, partial(name_ids, store, "relations")))
+        parts.append(postings_in(stored, partial(name_ids, store, "relations")))
     if form_ids:
-        segment = np.concatenate(form_ids), Postings.joined(uses)
-        del form_ids, uses
+        segment = np.concatenate(form_ids), Postings.joined(parts)
+        del form_ids, parts
         yield segment
 
 
 def postings_in(stored: StoredParses, relation_ids: Callable[[list[str]], list[int]]) -> Postings:
     triples = extract_triples(stored.parses)
     ids = np.array(relation_ids(triples.relations), dtype=np.int64)
-    slot = 2 * ids[triples.relation]
+    of_head, of_dependent = (slot_id_of(ids[triples.relation], way) for way in (DEPENDENTS, HEADS))
     alone = stored.word_id != 0
     alone[triples.head] = alone[triples.dependent] = False
     token = np.concatenate([triples.head, triples.dependent, np.flatnonzero(alone)])
-    slots = np.concatenate([slot, slot + 1, np.full(alone.sum(), NO_SLOT)])
+    slot_ids = np.concatenate([of_head, of_dependent, np.full(alone.sum(), NO_SLOT_ID)])
     fillers = stored.word_id[np.concatenate([triples.dependent, triples.head])]
     order = np.argsort(token, kind="stable")
     return Postings(
         stored.word_id[token[order]].astype(np.int32),
         stored.position[token[order]],
-        slots[order].astype(np.int32),
+        slot_ids[order].astype(np.int32),
         np.pad(fillers, (0, alone.sum()))[order].astype(np.int32),
         clarity(stored.parses)[token[order]],
     )

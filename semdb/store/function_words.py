@@ -7,7 +7,7 @@ from semdb.store.connection import Store
 from semdb.store.words import NO_LEXEME, Entry, StoredForm
 
 # A word that is this much rarer than the function word of its spelling is a tagging error.
-STRAY_SHARE = 0.01  # chosen by hand
+MISTAGGED_SHARE = 0.01  # chosen by hand
 
 
 def function_word(store: Store, lemma: str, pos: str) -> Entry:
@@ -22,7 +22,7 @@ def forms_of(store: Store, lemma: str, pos: str) -> list[StoredForm]:
         for form in dict.fromkeys([*written, *inflected_forms(store, lemma)])
         if (form.word.id, form.word.lemma, form.word.pos) == (NO_LEXEME, lemma, pos)
     ]
-    limit = STRAY_SHARE * sum(form.frequency for form in own)
+    limit = MISTAGGED_SHARE * sum(form.frequency for form in own)
     return own + [
         form
         for form in written

@@ -1,4 +1,4 @@
-"""From what a user typed to a word of the corpus, or to the reason that there is none.
+"""Finding the word of the corpus that a user means by some text, or saying why there is none.
 
 A text may stand for each word that has it as its lemma, or is sometimes written so. The word with
 most such uses is meant. docs/commands.md states the rule for users.
@@ -19,9 +19,9 @@ from semdb.store.spellings import may_be_several_tokens, suggest_spellings, toke
 from semdb.store.words import Entry, StoredForm
 
 # What a use in another case counts for: "lake" is the noun, but "congress" is "Congress".
-_OTHER_CASE = 0.02
+_OTHER_CASE = 0.02  # chosen by hand
 # The share with which "have" the verb stands in for the auxiliary, where relations are needed.
-_STAND_IN_SHARE = 0.1
+_STAND_IN_SHARE = 0.1  # chosen by hand
 _NAMED = 4
 
 
@@ -65,15 +65,15 @@ def _lexemes(store: Store, typed: str, forms: list[StoredForm]) -> list[Reading]
 def _function_words(store: Store, text: str, forms: list[StoredForm]) -> list[Reading]:
     lemma = lowered(text, state.recorded_language(store))
     own = [form for form in forms if not form.word.id]
-    # Finding "was" from "be" takes a pass over all forms, which a stray tag is not worth.
-    is_stray = _total(own) < function_words.STRAY_SHARE * _total(forms)
+    # Finding "was" from "be" takes a pass over all forms, which a tagging error is not worth.
+    is_mistagged = _total(own) < function_words.MISTAGGED_SHARE * _total(forms)
     covered: dict[Entry, list[StoredForm]] = defaultdict(list)
-    for form in {*own, *([] if is_stray else function_words.inflected_forms(store, lemma))}:
+    for form in {*own, *([] if is_mistagged else function_words.inflected_forms(store, lemma))}:
         covered[form.word].append(form)
     found = []
     for word, its_forms in covered.items():
         reading = _reading(word, text, its_forms, False)
-        if is_stray:
+        if is_mistagged:
             found.append(reading._replace(word=word._replace(frequency=reading.uses)))
         else:
             found.append(

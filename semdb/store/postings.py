@@ -12,19 +12,20 @@ from semdb.store import document_words
 from semdb.store.connection import Store, as_list
 from semdb.store.failures import damaged
 from semdb.store.packing import pack, to_signed, to_unsigned, unpack
-from semdb.store.slots import NO_SLOT
+from semdb.store.slots import NO_SLOT_ID, relation_id_of
 
+_FILLER_BITS = 32
 # Chosen by hand. They change speed and size, and no answer.
 _PAGE_ENTRIES, _PAGES_AT_ONCE = 4096, 64
 _SMALL_SEGMENT_TOKENS, _MOST_SMALL_SEGMENTS = 50_000, 16
 
 
 class Postings(NamedTuple):
-    """One entry for each triple that a token takes part in. A token in none has one in NO_SLOT."""
+    """One entry for each triple that a token takes part in, or else one with NO_SLOT_ID."""
 
     word: Ints
     position: Ints
-    slot: Ints
+    slot_id: Ints
     filler: Ints
     clarity: Ints  # of the token's sentence
 
@@ -37,8 +38,19 @@ class Postings(NamedTuple):
         """Where each token's entries start, and where the last one's stop."""
         return np.append(np.flatnonzero(self.first_of_token()), len(self.position))
 
+    def head_triples(self) -> Ints:
+        """Each triple once, from its head's entry: rows of heads, relation ids and dependents."""
+        is_head = (self.slot_id != NO_SLOT_ID) & (self.slot_id % 2 == 0)
+        relation_id = relation_id_of(self.slot_id[is_head])
+        return np.stack([self.word[is_head], relation_id, self.filler[is_head]])
+
+    def context_keys(self) -> Ints:
+        """The slot and filler of each triple as one number, which `split_context_keys` undoes."""
+        keys = self.slot_id.astype(np.int64) << _FILLER_BITS | self.filler
+        return np.asarray(keys[self.slot_id != NO_SLOT_ID])
+
     def complete(self, frequency: int) -> "Postings":
-        """A word's uses, once it is sure that they are as many as its count says."""
+        """A word's postings, checked against its frequency."""
         if np.count_nonzero(self.first_of_token()) != frequency:
             raise damaged_index()
         return self
@@ -50,7 +62,7 @@ class Postings(NamedTuple):
     def unrelated(cls, positions: Ints) -> "Postings":
         """For tokens that the index lacks. Their clarity is not known."""
         zeros = np.zeros(len(positions), dtype=np.int32)
-        return cls(zeros, positions, zeros + NO_SLOT, zeros, zeros)
+        return cls(zeros, positions, zeros + NO_SLOT_ID, zeros, zeros)
 
     @classmethod
     def joined(cls, parts: Sequence["Postings"]) -> "Postings":
@@ -58,30 +70,32 @@ class Postings(NamedTuple):
         return cls(*map(np.concatenate, zip(nothing, *parts, strict=True)))
 
 
+def split_context_keys(keys: Ints) -> tuple[Ints, Ints]:
+    """Their slot ids and fillers."""
+    return np.divmod(keys, 1 << _FILLER_BITS)
+
+
 def damaged_index() -> StoreError:
     return damaged("its index does not match its counts. `semdb check` says where")
 
 
-def add_segment(store: Store, uses: Postings) -> None:
-    """Index uses that are in order of position."""
-    if not len(uses.word):
+def add_segment(store: Store, postings: Postings) -> None:
+    """Index postings that are in order of position."""
+    if not len(postings.word):
         return
-    segment_id = store.insert(
-        "INSERT INTO segments (start, stop) VALUES (?, ?)",
-        int(uses.position[0]),
-        int(uses.position[-1]) + 1,
-    )
-    tokens = uses.first_of_token()
-    document_words.add_segment(store, segment_id, uses.position[tokens], uses.word[tokens])
-    order = np.argsort(uses.word, kind="stable")
+    first, last = postings.position[[0, -1]].tolist()
+    segment_id = store.insert("INSERT INTO segments (start, stop) VALUES (?, ?)", first, last + 1)
+    tokens = postings.first_of_token()
+    document_words.add_segment(store, segment_id, postings.position[tokens], postings.word[tokens])
+    order = np.argsort(postings.word, kind="stable")
     # Pages end between words, and a frequent word has a page to itself.
-    counts = np.bincount(uses.word)
+    counts = np.bincount(postings.word)
     ends = np.cumsum(counts)
     last_on_page = np.flatnonzero(np.diff(ends // _PAGE_ENTRIES, prepend=0))
     frequent = np.flatnonzero(counts >= _PAGE_ENTRIES)
     cuts = np.unique([0, *ends[last_on_page], *(ends - counts)[frequent], len(order)])
     for start, stop in pairwise(cuts.tolist()):
-        _write_page(store, segment_id, uses.only(order[start:stop]))
+        _write_page(store, segment_id, postings.only(order[start:stop]))
 
 
 def join_small_segments(store: Store) -> None:
@@ -90,21 +104,21 @@ def join_small_segments(store: Store) -> None:
     if len(small) > _MOST_SMALL_SEGMENTS:
         listed = "IN (SELECT value FROM json_each(?))"
         blobs = store.column(f"SELECT uses FROM evidence WHERE segment_id {listed}", as_list(small))
-        uses = Postings.joined([_read_page(blob) for blob in blobs])
+        postings = Postings.joined([_read_page(blob) for blob in blobs])
         store.run(f"DELETE FROM segments WHERE id {listed}", as_list(small))
-        add_segment(store, uses.only(np.argsort(uses.position, kind="stable")))
+        add_segment(store, postings.only(np.argsort(postings.position, kind="stable")))
 
 
 def remove_ranges(store: Store, starts: Ints, stops: Ints) -> None:
-    """Drop the uses whose positions lie in these sorted ranges."""
+    """Drop the postings whose positions lie in these sorted ranges."""
     for segment_id in segments_within(store, (starts, stops)):
         for row_id in store.column("SELECT rowid FROM evidence WHERE segment_id = ?", segment_id):
-            uses = _read_page(store.value("SELECT uses FROM evidence WHERE rowid = ?", row_id))
-            gone = within_ranges(uses.position, starts, stops)
+            page = _read_page(store.value("SELECT uses FROM evidence WHERE rowid = ?", row_id))
+            gone = within_ranges(page.position, starts, stops)
             if gone.any():
                 store.run("DELETE FROM evidence WHERE rowid = ?", row_id)
                 if not gone.all():
-                    _write_page(store, segment_id, uses.only(~gone))
+                    _write_page(store, segment_id, page.only(~gone))
     store.run("DELETE FROM segments WHERE id NOT IN (SELECT segment_id FROM evidence)")
 
 
@@ -118,7 +132,7 @@ def segments_within(store: Store, ranges: tuple[Ints, Ints] | None = None) -> li
 
 
 def postings_of(store: Store, word_id: int, segments: list[int] | None = None) -> Postings:
-    """A word's uses in these segments, or in all. The entries of one token are adjacent."""
+    """A word's postings in these segments, or in all. The entries of one token are adjacent."""
     blobs = store.column(
         "SELECT (SELECT uses FROM evidence WHERE segment_id = wanted.value AND first_word_id <= ?"
         " ORDER BY first_word_id DESC LIMIT 1) FROM json_each(?) wanted",
@@ -130,10 +144,10 @@ def postings_of(store: Store, word_id: int, segments: list[int] | None = None) -
     return Postings.joined([p.only(slice(*p.word.searchsorted(bounds))) for p in pages])
 
 
-def _write_page(store: Store, segment_id: int, uses: Postings) -> None:
-    steps = to_unsigned(np.diff(uses.position, prepend=0))
-    blob = pack(np.diff(uses.word, prepend=0), steps, uses.slot, uses.filler, uses.clarity)
-    store.run("INSERT INTO evidence VALUES (?, ?, ?)", segment_id, int(uses.word[0]), blob)
+def _write_page(store: Store, segment_id: int, postings: Postings) -> None:
+    word, position, *rest = postings
+    blob = pack(np.diff(word, prepend=0), to_unsigned(np.diff(position, prepend=0)), *rest)
+    store.run("INSERT INTO evidence VALUES (?, ?, ?)", segment_id, int(word[0]), blob)
 
 
 def _read_page(blob: bytes) -> Postings:
@@ -142,9 +156,9 @@ def _read_page(blob: bytes) -> Postings:
 
 
 def all_postings(store: Store, ranges: tuple[Ints, Ints] | None = None) -> Iterator[Postings]:
-    """Every use in the store, or in these (starts, stops), a few pages at a time."""
+    """Every posting in the store, or in these (starts, stops), a few pages at a time."""
     for segment_id in segments_within(store, ranges):
         pages = store.run("SELECT uses FROM evidence WHERE segment_id = ?", segment_id)
         while some := pages.fetchmany(_PAGES_AT_ONCE):
-            uses = Postings.joined([_read_page(blob) for (blob,) in some])
-            yield uses if ranges is None else uses.only(within_ranges(uses.position, *ranges))
+            found = Postings.joined([_read_page(blob) for (blob,) in some])
+            yield found if ranges is None else found.only(within_ranges(found.position, *ranges))

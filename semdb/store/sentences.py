@@ -1,4 +1,4 @@
-"""From a token's position to its sentence and document."""
+"""Finding the sentence and the document that a token's position lies in."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,15 +1,15 @@
 """A slot is a relation seen from one of its two words.
 
-Its number is twice the relation's id, plus one if the fillers are the word's heads. So
-`number ^ 1` is the same relation seen from the filler.
+The store knows a slot by its `slot_id`: twice the relation's id, plus one if the fillers are the
+word's heads. The functions on ids take a number or an array.
 """
 
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 from semdb.questions.options import Direction
 
 DEPENDENTS, HEADS = DIRECTIONS = get_args(Direction)
-NO_SLOT = 0
+NO_SLOT_ID = 0
 
 _ALIASES = {
     "subj": "nsubj",
@@ -30,9 +30,22 @@ def relation_name(typed: str) -> str:
     return _ALIASES.get(name, name)
 
 
-def slots_by_number(relations: dict[int, str]) -> dict[int, Slot]:
+def slot_id_of(relation_id: Any, direction: str) -> Any:
+    return 2 * relation_id + (direction == HEADS)
+
+
+def relation_id_of(slot_id: Any) -> Any:
+    return slot_id // 2
+
+
+def inverse_slot_id(slot_id: Any) -> Any:
+    """The same relation, seen from the filler."""
+    return slot_id ^ 1
+
+
+def slots_by_id(relations: dict[int, str]) -> dict[int, Slot]:
     return {
-        2 * relation_id + offset: Slot(name, direction)
+        slot_id_of(relation_id, direction): Slot(name, direction)
         for relation_id, name in relations.items()
-        for offset, direction in enumerate(DIRECTIONS)
+        for direction in DIRECTIONS
     }

@@ -8,7 +8,9 @@ from semdb.parsing.words import other_cases
 from semdb.store import state
 from semdb.store.connection import Store, as_list
 
-_LONGEST_SPLIT = 12
+# Chosen by hand. The first two are in characters, and a short word may have only one typo.
+_LONGEST_SPLIT, _SHORT_WORD, _SUGGESTIONS = 12, 4, 3
+_LARGE_VOCABULARY, _MIN_COUNT_IF_LARGE = 100_000, 5
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 # The index of forms heeds case, so it is walked a letter at a time, along the prefixes that it has.
@@ -79,27 +81,27 @@ def _tokens_by_part(store: Store, revision: tuple[int, int]) -> dict[str, str]:
 
 def suggest_spellings(store: Store, text: str, min_count: int | None = None) -> list[str]:
     """With `min_count`, only lemmas of words that are so frequent. Without, any form too."""
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
+    from rapidfuzz import distance, process  # noqa: PLC0415 (only a mistyped word needs it)
 
     text = clean_word(text).casefold()
     near = process.extract(
         text,
         _known(store, store.revision(), min_count),
-        scorer=OSA.distance,
-        score_cutoff=1 if len(text) < 5 else 2,
-        limit=4,
+        scorer=distance.OSA.distance,
+        score_cutoff=1 if len(text) <= _SHORT_WORD else 2,
+        limit=_SUGGESTIONS + 1,
     )
-    return [spelling for spelling, _, _ in near if spelling != text][:3]
+    return [spelling for spelling, _, _ in near if spelling != text][:_SUGGESTIONS]
 
 
 @lru_cache(maxsize=2)
 def _known(store: Store, revision: tuple[int, int], min_count: int | None) -> list[str]:
     """Most frequent first. Kept, since a batch may have many unknown words."""
     # In a large corpus, the rarest are mostly typos.
-    is_large = (store.value("SELECT max(id) FROM lexemes") or 0) > 100_000
+    is_large = (store.value("SELECT max(id) FROM lexemes") or 0) > _LARGE_VOCABULARY
     sql = "SELECT folded, frequency FROM lexemes WHERE frequency >= ?1"
     if min_count is None:
         sql += " UNION ALL SELECT text, frequency FROM forms WHERE frequency >= ?1"
-    found = store.column(f"{sql} ORDER BY 2 DESC, 1", max(min_count or 1, 5 if is_large else 1))
+    least = max(min_count or 1, _MIN_COUNT_IF_LARGE if is_large else 1)
+    found = store.column(f"{sql} ORDER BY 2 DESC, 1", least)
     return list(dict.fromkeys(map(str.casefold, found)))

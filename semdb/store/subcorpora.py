@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from semdb.arrays import Ints, distinct_rows, rows_of, within_ranges
+from semdb.arrays import Ints, rows_of, within_ranges
 from semdb.errors import WordError
 from semdb.messages import times
 from semdb.store import document_words, documents, passages, postings, words
@@ -14,7 +14,6 @@ from semdb.store.lookup import Reading
 from semdb.store.postings import Postings
 from semdb.store.scope import Scope
 from semdb.store.selection import choose_documents
-from semdb.store.slots import NO_SLOT
 from semdb.store.triples import SlotCounts
 from semdb.store.words import Entry
 
@@ -99,14 +98,11 @@ class Subcorpus(Scope):
         return postings.segments_within(self.store, self.ranges)
 
     def slot_counts(self, word_id: int, min_count: int = 1) -> SlotCounts:
-        uses = self.postings(word_id)
-        uses = uses.only(uses.slot != NO_SLOT)
-        totals = np.bincount(uses.slot)
-        examples, kind = distinct_rows(uses.slot, uses.filler)
-        counts = np.bincount(kind)
-        examples, counts = examples[counts >= min_count], counts[counts >= min_count]
-        slot, filler = uses.slot[examples], uses.filler[examples]
+        keys, counts = np.unique(self.postings(word_id).context_keys(), return_counts=True)
+        slot_id, filler = postings.split_context_keys(keys)
+        totals = np.bincount(slot_id, counts).astype(np.int64)
+        columns = slot_id, filler, counts, self.frequency[filler]
         return SlotCounts(
             dict(rows_of(np.flatnonzero(totals), totals[totals > 0])),
-            list(rows_of(slot, filler, counts, self.frequency[filler])),
+            list(rows_of(*(column[counts >= min_count] for column in columns))),
         )

@@ -4,55 +4,40 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from semdb.store.connection import Store, as_list
-from semdb.store.slots import Slot, slots_by_number
+from semdb.store.slots import Slot, relation_id_of, slots_by_id
 
-# The column of the word and that of its fillers, by the last bit of a slot's number.
+# The column of the word and that of its fillers, by the last bit of a slot's id.
 _SIDES = (("head_id", "dependent_id"), ("dependent_id", "head_id"))
 
 
 class SlotCounts(NamedTuple):
     """One word's triples."""
 
-    totals: dict[int, int]  # by slot
-    fillers: list[tuple[int, int, int, int]]  # slot, filler id, count, the filler's frequency
+    totals: dict[int, int]  # by slot id
+    fillers: list[tuple[int, int, int, int]]  # slot id, filler id, count, the filler's frequency
 
 
-def slots(store: Store, numbers: Iterable[int] | None = None) -> dict[int, Slot]:
+def slots(store: Store, slot_ids: Iterable[int] | None = None) -> dict[int, Slot]:
     """These slots and their inverses, or all."""
     sql = "SELECT id, name FROM relations"
-    if numbers is None:
-        return slots_by_number(dict(store.run(sql)))
-    ids = as_list({number // 2 for number in numbers})
+    if slot_ids is None:
+        return slots_by_id(dict(store.run(sql)))
+    ids = as_list(set(map(relation_id_of, slot_ids)))
     wanted = store.run(f"{sql} WHERE id IN (SELECT value FROM json_each(?))", ids)
-    return slots_by_number(dict(wanted))
-
-
-def _slot_totals(store: Store, word_id: int) -> dict[int, int]:
-    """How many triples a word has in each slot."""
-    totals: dict[int, int] = {}
-    for side, (word, _) in enumerate(_SIDES):
-        totals.update(
-            store.run(
-                f"SELECT 2 * relation_id + {side}, sum(count) FROM triple_counts"
-                f" WHERE {word} = ? GROUP BY relation_id",
-                word_id,
-            )
-        )
-    return totals
+    return slots_by_id(dict(wanted))
 
 
 def slot_counts(store: Store, word_id: int, min_count: int) -> SlotCounts:
     """Totals are of all fillers, even those under `min_count`."""
-    rows: list[tuple[int, int, int, int]] = []
+    counts = SlotCounts({}, [])
     for side, (word, filler) in enumerate(_SIDES):
-        rows += store.run(
-            f"SELECT 2 * relation_id + {side}, {filler}, count, frequency"
-            f" FROM triple_counts CROSS JOIN lexemes ON id = {filler}"
-            f" WHERE {word} = ? AND count >= ?",
-            word_id,
-            min_count,
-        )
-    return SlotCounts(_slot_totals(store, word_id), rows)
+        select, where = f"SELECT 2 * relation_id + {side}", f"WHERE {word} = ?"
+        sql = f"{select}, sum(count) FROM triple_counts {where} GROUP BY relation_id"
+        counts.totals.update(store.run(sql, word_id))
+        sql = f"{select}, {filler}, count, frequency FROM triple_counts CROSS JOIN lexemes"
+        sql += f" ON id = {filler} {where} AND count >= ?"
+        counts.fillers.extend(store.run(sql, word_id, min_count))
+    return counts
 
 
 def distinct_count(store: Store) -> int:

@@ -82,14 +82,13 @@ def forms_where(store: Store, test: str, *values: object) -> list[StoredForm]:
         f" LEFT JOIN lexemes w ON w.id = word_id WHERE f.frequency > 0 AND {test}",
         *values,
     )
-
-    def function_word(text: str, lemma: str, upos: str) -> Entry:
-        return Entry(NO_LEXEME, lowered(lemma or text, language), function_class(lemma, upos), 0)
-
-    return [
-        StoredForm._make((*r[:4], Entry._make(r[6:]) if r[6] else function_word(r[1], *r[4:6])))
-        for r in rows
-    ]
+    forms = []
+    for form_id, text, particle, frequency, lemma, upos, word_id, *word in rows:
+        if not word_id:
+            word = [lowered(lemma or text, language), function_class(lemma, upos), 0]
+        entry = Entry(word_id or NO_LEXEME, *word)
+        forms.append(StoredForm(form_id, text, particle, frequency, entry))
+    return forms
 
 
 def forms_written(store: Store, text: str) -> list[StoredForm]:

@@ -22,28 +22,28 @@ class CorpusUses:
         self.preferences, self._space = preferences, preferences.space
         self._store = preferences.space.store
         slots, index = triples.slots(self._store), preferences.columns.slot_index
-        self._slot_index = np.full(max(slots, default=0) + 1, -1)
-        self._slot_index[list(slots)] = [index.get(slot, -1) for slot in slots.values()]
+        self.slot_index_of_id = np.full(max(slots, default=0) + 1, -1)
+        self.slot_index_of_id[list(slots)] = [index.get(slot, -1) for slot in slots.values()]
 
     @cached_property
     def finder(self) -> SentenceFinder:
         return SentenceFinder(self._store)
 
     def links(self, row: int) -> Postings:
-        """The word's uses in reading order, numbered as in the preferences."""
+        """The word's postings in reading order. Their fillers are rows of the preferences."""
         uses = postings.postings_of(self._store, int(self._space.vocabulary.word_id[row]))
-        uses = uses._replace(slot=self._slot_index[uses.slot], filler=self._space.rows(uses.filler))
-        uses = uses.only((uses.slot >= 0) & (uses.filler >= 0))
+        uses = uses._replace(filler=self._space.rows(uses.filler))
+        uses = uses.only((self.slot_index_of_id[uses.slot_id] >= 0) & (uses.filler >= 0))
         return uses.only(np.argsort(self.finder.places(uses.position), kind="stable"))
 
     def sample(self, row: int, count: int, *, with_sentences: bool) -> list[UseContexts]:
         """Up to `count` uses that differ from each other, drawn with a fixed seed."""
         uses = self.links(row)
-        bounds = uses.token_bounds()
+        bounds, slot_index = uses.token_bounds(), self.slot_index_of_id[uses.slot_id]
         drawn = np.random.default_rng(0).permutation(len(bounds) - 1)[: 3 * count]
         distinct = {
             tuple(
-                sorted(zip(uses.slot[a:b].tolist(), uses.filler[a:b].tolist(), strict=True))
+                sorted(zip(slot_index[a:b].tolist(), uses.filler[a:b].tolist(), strict=True))
             ): uses.position[a]
             for a, b in zip(bounds[drawn], bounds[drawn + 1], strict=True)
         }

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from semdb.arrays import Floats, Ints, unit_rows
-from semdb.store.slots import NO_SLOT
+from semdb.store.postings import split_context_keys
+from semdb.store.slots import inverse_slot_id
 from semdb.store.subcorpora import Subcorpus
 from semdb.store.word_arrays import highest
 from semdb.store.words import Entry
@@ -18,7 +19,6 @@ _LEADS = 30
 _SPARE_CONTENDERS = 10
 _UBIQUITOUS = 100_000
 _MIN_FREQUENCY = 3
-_FILLER_BITS = 32
 
 
 class _Vector(NamedTuple):
@@ -49,10 +49,8 @@ def _cosine(a: _Vector, b: _Vector) -> float:
 
 
 def _vector(subcorpus: Subcorpus, word_id: int) -> _Vector:
-    uses = subcorpus.postings(word_id)
-    keys = (uses.slot.astype(np.int64) << _FILLER_BITS | uses.filler)[uses.slot != NO_SLOT]
-    contexts, counts = np.unique(keys, return_counts=True)
-    fillers = contexts & (1 << _FILLER_BITS) - 1
+    contexts, counts = np.unique(subcorpus.postings(word_id).context_keys(), return_counts=True)
+    _, fillers = split_context_keys(contexts)
     return _Vector(contexts, unit_rows(_weights(subcorpus, word_id, fillers, counts)))
 
 
@@ -64,7 +62,7 @@ def _weights(subcorpus: Subcorpus, word_id: int, others: Ints, counts: Ints) -> 
 
 def _contenders(subcorpus: Subcorpus, word: Entry, own: _Vector, count: int) -> list[Entry]:
     frequency = subcorpus.frequency
-    slots, fillers = np.divmod(own.contexts, 1 << _FILLER_BITS)
+    slot_ids, fillers = split_context_keys(own.contexts)
     # A filler that goes with few words leads nowhere, however strong its tie. One that goes
     # with all leads everywhere, and is slow to read.
     promise = own.weights * np.minimum(np.log(frequency[fillers]), 4)
@@ -74,7 +72,7 @@ def _contenders(subcorpus: Subcorpus, word: Entry, own: _Vector, count: int) -> 
         uses = subcorpus.postings(filler.id)
         for context in np.flatnonzero(fillers == filler.id):
             others, counts = np.unique(
-                uses.filler[uses.slot == slots[context] ^ 1], return_counts=True
+                uses.filler[uses.slot_id == inverse_slot_id(slot_ids[context])], return_counts=True
             )
             shared[others] += own.weights[context] * _weights(subcorpus, filler.id, others, counts)
     shared[word.id] = 0

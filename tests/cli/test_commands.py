@@ -155,7 +155,7 @@ def test_quick_commands_import_nothing_heavy(arguments):
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "typer" in imported
-    assert not imported & {"numpy", "scipy", "spacy", "sklearn", "numba"}
+    assert not imported & {"numpy", "scipy", "spacy", "sklearn", "numba", "sqlite_utils"}
 
 
 def test_output_is_utf8_in_any_locale(cli):

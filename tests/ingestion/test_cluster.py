@@ -54,7 +54,7 @@ class Cluster:
 @pytest.fixture
 def cluster(monkeypatch):
     monkeypatch.setattr(storing, "TASK_CHARACTERS", 1)
-    monkeypatch.setattr(cluster_module, "_PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr(cluster_module, "_POLL_SECONDS", 0.2)
     with ExitStack() as stack:
         yield Cluster(stack)
 
