@@ -7,11 +7,11 @@ RAREST_LISTED = 1e-8  # by `frequency`
 
 
 @lru_cache(maxsize=100_000)
-def lemmas_by_class(spelling: str) -> Mapping[str, tuple[str, ...]]:
+def lemmas_by_class(spelling: str, upos: str | None = None) -> Mapping[str, tuple[str, ...]]:
     """LemmInflect's lemmas of a lower-case form, likeliest first, by universal tag."""
     import lemminflect  # noqa: PLC0415 (it imports spaCy)
 
-    return dict(lemminflect.getAllLemmas(spelling))
+    return dict(lemminflect.getAllLemmas(spelling, upos))
 
 
 def is_common_word(spelling: str) -> bool:
@@ -19,9 +19,7 @@ def is_common_word(spelling: str) -> bool:
 
 
 def is_name(spelling: str) -> bool:
-    import lemminflect  # noqa: PLC0415 (it imports spaCy)
-
-    return bool(lemminflect.getAllLemmas(spelling, "PROPN"))
+    return bool(lemmas_by_class(spelling, "PROPN"))
 
 
 def frequency(spelling: str) -> float:

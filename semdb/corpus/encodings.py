@@ -42,11 +42,8 @@ def choose_decoding(blocks: Iterable[bytes], given: str | None = None) -> Decodi
         remark = f"{count} on line {line:,}, read as {UNKNOWN_CHARACTER}; the rest is UTF-8"
         return Decoding("utf-8", "replace", remark)
     if given:
-        raise InputError(
-            f"line {line:,} is not {given} text; leave out "
-            + option("encoding")
-            + ", or name the right one"
-        )
+        advice = "leave out " + option("encoding") + ", or name the right one"
+        raise InputError(f"line {line:,} is not {given} text; " + advice)
     found = chardet.detect(sample, max_bytes=len(sample), prefer_superset=True)["encoding"]
     if found is None:
         raise InputError("holds binary data, not text")

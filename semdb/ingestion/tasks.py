@@ -33,16 +33,12 @@ class Parsed(NamedTuple):
 
 def parse_task(task: Task) -> Parsed:
     with _PARSING, less_frequent_gc():
-        return _parse(task)
-
-
-def _parse(task: Task) -> Parsed:
-    if task.model is None:
-        return Parsed(*read_conllu(task.passages, task.language))
-    paragraphs = [passage.text.split("\n") for passage in task.passages]
-    parser = _parser(task.model)
-    with threadpool_limits(1):
-        parses, lengths = parser.parse([text for texts in paragraphs for text in texts])
+        if task.model is None:
+            return Parsed(*read_conllu(task.passages, task.language))
+        paragraphs = [passage.text.split("\n") for passage in task.passages]
+        parser = _parser(task.model)
+        with threadpool_limits(1):
+            parses, lengths = parser.parse([text for texts in paragraphs for text in texts])
     firsts = np.cumsum([0, *map(len, paragraphs[:-1])])
     return Parsed(parses, np.add.reduceat(lengths, firsts), [])
 

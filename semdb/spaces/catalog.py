@@ -114,11 +114,8 @@ def no_vector_error(store: Store, space: StoredSpace, word: Entry) -> WordError:
                 f"{name} has no vector in {space.name!r}: it does not occur{there}."
             )
     if frequency >= space.min_count:
-        return WordError(
-            f"{name} has no vector yet, since it is newer than the build. Run "
-            + _build(space.name)
-            + "."
-        )
+        advice = "Run " + _build(space.name) + "."
+        return WordError(f"{name} has no vector yet, since it is newer than the build. " + advice)
     rare = f"{name} is too rare for a vector: it occurs {times(frequency)}{there}, and needs"
     if space.cut and space.min_count > space.cut.uncut_min_count:
         build = _build(space.name, frequency if frequency < space.cut.uncut_min_count else None)
