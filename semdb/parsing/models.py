@@ -14,7 +14,6 @@ from semdb.progress import SILENT, Progress
 
 _DEFAULT_MODELS = {"en": "en_core_web_sm", "de": "de_core_news_sm"}
 _MODEL = option("model")
-_MODEL_OR_STORE = _MODEL + ", or start another store with " + option("path") + "."
 
 _VERSION = "3.8.0"
 _ON_CONDA_FORGE = {
@@ -50,35 +49,26 @@ def choose_model(
     """The model that the user gave, else the store's (name, version), else the language's own."""
     given = given or os.environ.get("SEMDB_MODEL")
     # A store may be someone else's, so the name in it is never taken as a path or an import.
+    parsed_with = f"This store was parsed with {' '.join(recorded or ())}"
     if not given and recorded and recorded[0] not in _ON_CONDA_FORGE:
-        raise ModelError(
-            f"This store was parsed with {recorded[0]} {recorded[1]}. Give that model with "
-            + _MODEL
-            + " or $SEMDB_MODEL."
-        )
+        raise ModelError(f"{parsed_with}. Give that model with " + _MODEL + " or $SEMDB_MODEL.")
     name = given or (recorded[0] if recorded else _DEFAULT_MODELS.get(language or "en"))
     if name is None:
         raise ModelError(
-            f"semdb has no model of its own for the language {language!r}. Give a spaCy model with "
-            + _MODEL
-            + ", or give text that is already parsed, as CoNLL-U."
+            f"semdb has no model of its own for the language {language!r}. Give a spaCy model"
+            " with " + _MODEL + ", or give text that is already parsed, as CoNLL-U."
         )
     model = _find(name, progress)
     if language not in (None, model.language):
-        raise ModelError(
-            f"The store's language is {language!r}, and {model.name} parses {model.language!r}."
-            f" Give a model for {language!r} with " + _MODEL_OR_STORE,
-            parameter="model",
-            value=given,
-        )
-    if recorded and (model.name, model.version) != recorded:
-        raise ModelError(
-            f"This store was parsed with {recorded[0]} {recorded[1]}, not {model.name}"
-            f" {model.version}. Give that model with " + _MODEL_OR_STORE,
-            parameter="model",
-            value=given,
-        )
-    return model
+        fault = f"The store's language is {language!r}, and {model.name} parses {model.language!r}."
+        advice = f" Give a model for {language!r} with " + _MODEL
+    elif recorded and (model.name, model.version) != recorded:
+        fault = f"{parsed_with}, not {model.name} {model.version}."
+        advice = " Give that model with " + _MODEL
+    else:
+        return model
+    advice += ", or start another store with " + option("path") + "."
+    raise ModelError(fault + advice, parameter="model", value=given)
 
 
 def _find(name: str, progress: Progress) -> Model:
@@ -87,15 +77,10 @@ def _find(name: str, progress: Progress) -> Model:
     if (installed := importlib.util.find_spec(name)) and installed.origin:
         return _describe(Path(installed.origin).parent)
     if name not in _ON_CONDA_FORGE:
-        raise ModelError(
-            f"The spaCy model {name!r} is not installed. Run `python -m spacy download {name}`,"
-            " or give "
-            + _MODEL
-            + f" its folder. These come by themselves: {', '.join(_ON_CONDA_FORGE)}.",
-            parameter="model",
-            value=name,
-            suggestions=_ON_CONDA_FORGE,
-        )
+        message = f"The spaCy model {name!r} is not installed. Run `python -m spacy download"
+        message += f" {name}`, or give " + _MODEL + " its folder. These come by themselves: "
+        message += f"{', '.join(_ON_CONDA_FORGE)}."
+        raise ModelError(message, parameter="model", value=name, suggestions=_ON_CONDA_FORGE)
     versioned = f"{name}-{_VERSION}"
 
     def fetch(scratch: Path) -> Path:

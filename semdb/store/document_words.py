@@ -1,6 +1,6 @@
 """How often each word occurs in each document, kept with the segment that indexes it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -35,16 +35,14 @@ def add_segment(store: Store, segment_id: int, positions: Ints, word_ids: Ints) 
     _write(store, segment_id, counted)
 
 
-def remove_documents(store: Store, document_ids: Iterable[int]) -> None:
-    ids = list(document_ids)
+def remove_documents(store: Store, ids: Sequence[int]) -> None:
     for segment_id in _segments_of(store, ids):
         counted = _read(store, segment_id)
         _write(store, segment_id, counted.only(~np.isin(counted.document, ids)))
 
 
-def read(store: Store, document_ids: Iterable[int]) -> Iterator[DocumentWords]:
+def read(store: Store, ids: Sequence[int]) -> Iterator[DocumentWords]:
     """The counts of these documents, a segment at a time."""
-    ids = list(document_ids)
     for segment_id in _segments_of(store, ids):
         counted = _read(store, segment_id)
         yield counted.only(np.isin(counted.document, ids))
@@ -61,7 +59,7 @@ def document_sizes(store: Store) -> Ints:
     return np.bincount(ids, tokens).astype(np.int64)
 
 
-def _segments_of(store: Store, document_ids: list[int]) -> list[int]:
+def _segments_of(store: Store, document_ids: Sequence[int]) -> list[int]:
     return store.column(
         "SELECT segment_id FROM document_words WHERE EXISTS (SELECT 1 FROM json_each(?)"
         " WHERE value BETWEEN first_document_id AND last_document_id)",

@@ -29,9 +29,8 @@ class StoredFile(NamedTuple):
         return self.collection, self.name
 
     def __str__(self) -> str:
-        return (
-            self.collection if self.collection.split("/")[-1] == self.name else "/".join(self.key)
-        )
+        was_given_alone = self.collection.split("/")[-1] == self.name
+        return self.collection if was_given_alone else "/".join(self.key)
 
 
 def stored_files(store: Store) -> list[StoredFile]:

@@ -18,9 +18,8 @@ Names = Literal["labels", "relations"]
 def name_ids(store: Store, table: Names, names: Iterable[str]) -> list[int]:
     """The id of each name, which is added if it is new."""
     names = list(names)
-    store.run(
-        f"INSERT OR IGNORE INTO {table} (name) SELECT value FROM json_each(?)", as_list(names)
-    )
+    sql = f"INSERT OR IGNORE INTO {table} (name) SELECT value FROM json_each(?)"
+    store.run(sql, as_list(names))
     ids = {name: number for number, name in names_by_id(store, table).items()}
     return [ids[name] for name in names]
 

@@ -17,10 +17,8 @@ class StoredDocument(NamedTuple):
 
 
 def documents_in_order(store: Store, file_id: int) -> list[StoredDocument]:
-    sql = (
-        "SELECT id, digest, rules FROM documents WHERE file_id = ? AND counted ORDER BY ordinal, id"
-    )
-    return list(map(StoredDocument._make, store.run(sql, file_id)))
+    sql = "SELECT id, digest, rules FROM documents WHERE file_id = ? AND counted"
+    return list(map(StoredDocument._make, store.run(f"{sql} ORDER BY ordinal, id", file_id)))
 
 
 def document_text(store: Store, document_id: int) -> str:
