@@ -86,7 +86,7 @@ def test_a_filter_selects_what_it_says(library, where, expected):
 @pytest.mark.parametrize(
     ("where", "error", "advice"),
     [
-        ("year", UsageError, "in a shell"),
+        ("year", UsageError, "Write it like"),
         ("", UsageError, "a field"),
         ("year>=", UsageError, "one value"),
         ("year=>1900", UsageError, "one value"),
