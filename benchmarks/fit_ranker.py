@@ -17,20 +17,25 @@ from pathlib import Path
 
 import numpy as np
 
-import semdb.substitution
 from semdb.cache import ModelCache, PretrainedModels
 from semdb.evaluation.metrics import generalised_average_precision
 from semdb.evaluation.substitutes import read_semeval
 from semdb.progress import SILENT
 from semdb.store.connection import Store
-from semdb.substitution.extractor import FeatureExtractor
+from semdb.substitution.features import registry
 from semdb.substitution.fitting import Example, fit_weights
 from semdb.substitution.ranker import Ranker
-from semdb.substitution.training import examples_of
-from semdb.substitution.weights import Weights, kind_of_list, weighted_sum
+from semdb.substitution.refitting import examples_of
+from semdb.substitution.weights import RANKER_WEIGHTS, ListKind, weighted_sum
 
-WEIGHTS = Path(semdb.substitution.__file__).with_name("weights.json")
-GROUPS = ("likeness", "context", "lexicon", "neural")
+# The features whose weights are scaled together.
+GROUPS = (
+    registry.SIMILARITY.names | registry.CONTRAST.names,
+    registry.CONTEXT.names | registry.TOPIC.names,
+    registry.LEXICON.names,
+    registry.ENCODER.names,
+)
+GROUP_OF = {name: number for number, names in enumerate(GROUPS) for name in names}
 FACTORS = (1, 1.5, 2, 3)
 PENALTY_PER_LIST = {"given": 1.0, "generated": 0.1}
 # The benchmarks count an opposite as one more wrong word, but to a writer it is the worst. So
@@ -48,14 +53,10 @@ GIVEN_SHARE = 0.3
 ENCODER_STEP = 6
 
 
-def group_of(key: str) -> int:
-    prefix, dot, _ = key.rpartition("/")[2].removeprefix("contrast.").partition(".")
-    return GROUPS.index(prefix if prefix in GROUPS else "context" if dot else "likeness")
-
-
 def without_lexicon(examples: list[Example]) -> list[Example]:
+    names = registry.LEXICON.names
     return [
-        e._replace(features={k: v for k, v in e.features.items() if not k.startswith("lexicon")})
+        e._replace(features={k: v for k, v in e.features.items() if k not in names})
         for e in examples
     ]
 
@@ -66,26 +67,22 @@ def quality(
     """Mean GAP under each row of factors; for generated lists, averaged with P@1."""
     totals = np.zeros(len(factors))
     for example in examples:
-        parts = [
-            weighted_sum(
-                {k: v for k, v in example.features.items() if group_of(k) == group},
-                weights,
-                example.pos,
-                len(example.merit),
-            )
-            for group in range(len(GROUPS))
-        ]
-        gold = {i: merit for i, merit in enumerate(example.merit) if merit}
+        parts = np.zeros((len(GROUPS), len(example.gold)))
+        for part, names in zip(parts, GROUPS, strict=True):
+            if features := {k: v for k, v in example.features.items() if k in names}:
+                part += weighted_sum(features, weights, example.pos)
+        gold = {i: weight for i, weight in enumerate(example.gold) if weight}
         for row, order in enumerate(np.argsort(-factors @ parts, axis=1).tolist()):
             gap = generalised_average_precision(order, gold)
             totals[row] += (gap + (order[0] in gold)) / 2 if generated else gap
     return totals / len(examples)
 
 
-def fit(kind: str, coinco: list[Example], trial: list[Example]) -> dict[str, float]:
-    generated = kind.startswith("generated")
-    weights = fit_weights(coinco, penalty=PENALTY_PER_LIST[kind.partition("+")[0]] * len(coinco))
-    choices = [[1], FACTORS[1:], *(FACTORS if group in kind else [1] for group in GROUPS[2:])]
+def fit(kind: ListKind, coinco: list[Example], trial: list[Example]) -> dict[str, float]:
+    generated = kind.generated
+    penalty = PENALTY_PER_LIST["generated" if generated else "given"] * len(coinco)
+    weights = fit_weights(coinco, {}, penalty)
+    choices = [[1], FACTORS[1:], FACTORS if kind.lexicon else [1], FACTORS if kind.neural else [1]]
     factors = np.array(list(product(*choices)))
     on_trial, on_coinco = (
         quality(lists, weights, factors, generated)
@@ -97,7 +94,10 @@ def fit(kind: str, coinco: list[Example], trial: list[Example]) -> dict[str, flo
         f" CoInCo {on_coinco[best]:.3f}",
         flush=True,
     )
-    scaled = {key: round(value * factors[best, group_of(key)], 4) for key, value in weights.items()}
+    scaled = {
+        key: round(value * factors[best, GROUP_OF[key.rpartition("/")[2]]], 4)
+        for key, value in weights.items()
+    }
     fixed = {
         key: value * (1 if generated else GIVEN_SHARE)
         for key, value in FIXED.items()
@@ -120,21 +120,17 @@ def main() -> None:
         ModelCache(store, PretrainedModels(store, None, None, SILENT))
         for store in map(Store, options.stores)
     )
-    weights: Weights = json.loads(WEIGHTS.read_text())
+    weights = json.loads(RANKER_WEIGHTS.file.read_text())
 
     def examples(
         cache: ModelCache, sentences: list, generated: bool, lexicon: bool, neural: bool
     ) -> list[Example]:
-        ranker = Ranker(
-            FeatureExtractor(cache.preferences, cache.space("topic"), use_lexicon=lexicon)
-        )
-        ranker.weights = weights
+        ranker = Ranker(cache.preferences, cache.topic, use_lexicon=lexicon)
+        ranker.weights = lambda kind: weights[str(kind)]  # the new ones make the shortlists
         encoder = large.pretrained.encoder if neural else None
         with cache.store.transaction(write=False):
             uses = list(cache.reader.read([sentence.request for sentence in sentences]))
-            return list(
-                examples_of(sentences, uses, ranker, SILENT, generated=generated, encoder=encoder)
-            )
+            return list(examples_of(sentences, uses, ranker, encoder, SILENT, generated=generated))
 
     for neural, generated in product(
         (False,) if options.without_encoder else (False, True), (False, True)
@@ -150,9 +146,9 @@ def main() -> None:
                 tuning = examples(large, trial, *setting)
             else:
                 training, tuning = without_lexicon(training), without_lexicon(tuning)
-            kind = kind_of_list(generated=generated, lexicon=lexicon, neural=neural)
-            weights[kind] = fit(kind, training, tuning)
-            WEIGHTS.write_text(json.dumps(weights, indent=1, sort_keys=True) + "\n")
+            kind = ListKind(generated, lexicon, neural)
+            weights[str(kind)] = fit(kind, training, tuning)
+            RANKER_WEIGHTS.file.write_text(json.dumps(weights, indent=1, sort_keys=True) + "\n")
 
 
 if __name__ == "__main__":

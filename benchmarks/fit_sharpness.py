@@ -1,11 +1,12 @@
-"""Choose SHARPNESS in semdb/preferences/plausibility.py from the corpus alone.
+"""Choose the sharpness in semdb/preferences/weights.json, from the corpus alone.
 
     python benchmarks/fit_sharpness.py STORE.db
 
 A filler seen just once in a slot is hidden, as a stand-in for one never seen. The best value is
-the one that gives such fillers the highest mean log probability.
+the one that gives such fillers the highest mean log probability. It is written to that file.
 """
 
+import json
 import sys
 from pathlib import Path
 
@@ -13,7 +14,7 @@ import numpy as np
 
 from semdb.arrays import unit_rows
 from semdb.cache import ModelCache, PretrainedModels
-from semdb.preferences.plausibility import filler_probabilities
+from semdb.preferences.plausibility import SHARPNESS, filler_probabilities
 from semdb.progress import SILENT
 from semdb.store.connection import Store
 from semdb.store.slots import DEPENDENTS, Slot
@@ -24,21 +25,24 @@ store = Store(Path(sys.argv[1]))
 preferences = ModelCache(store, PretrainedModels(store, None, None, SILENT)).preferences
 space, random, log_probabilities = preferences.space, np.random.default_rng(0), []
 for pos, relation in (("verb", "obj"), ("verb", "nsubj"), ("noun", "amod")):
-    slot = preferences.columns.slot_index[Slot(relation, DEPENDENTS)]
+    slot_index = preferences.columns.slot_index[Slot(relation, DEPENDENTS)]
     for row in random.choice(space.rows_with_pos(pos)[:2000], 100).tolist():
-        fillers, seen = preferences.fillers(row, slot)
+        fillers, seen = preferences.fillers(row, slot_index)
         if (seen == 1).sum() < 2:
             continue
         hidden = random.choice(fillers[seen == 1])
         counts = np.bincount(fillers, seen * (fillers != hidden), len(preferences.frequency))
-        typical, weights = preferences.typical_fillers(row, slot, None)
-        likeness = space.all_vectors() @ unit_rows(
+        typical, weights = preferences.typical_fillers(row, slot_index, None)
+        similarity = space.all_vectors() @ unit_rows(
             (weights * (typical != hidden)) @ space.vectors(typical)
         )
         chances = [
-            filler_probabilities(counts, preferences.frequency, likeness, value)[hidden]
+            filler_probabilities(counts, preferences.frequency, similarity, value)[hidden]
             for value in VALUES
         ]
         log_probabilities.append(np.log(chances))
-for value, mean in zip(VALUES, np.mean(log_probabilities, axis=0), strict=True):
+means = np.mean(log_probabilities, axis=0)
+for value, mean in zip(VALUES, means, strict=True):
     print(f"{value:>3} {mean:.3f}")
+best = {"sharpness": float(VALUES[means.argmax()])}
+SHARPNESS.file.write_text(json.dumps(best, indent=1) + "\n")

@@ -19,18 +19,19 @@ from semdb.cache import ModelCache, PretrainedModels
 from semdb.errors import SemdbError
 from semdb.evaluation.substitutes import read_semeval
 from semdb.progress import SILENT
-from semdb.senses.describing import sample_uses
+from semdb.senses.describing import SAMPLE_SIZE
 from semdb.senses.grouping import group_uses
 from semdb.store.connection import Store
 from semdb.store.words import Entry
+from semdb.uses.stored import sample_uses
 from semdb.uses.use import Use
 from semdb.uses.vectors import token_vectors
 
 
 def groupings(cache: ModelCache, word: Entry, tested: list[Use]) -> dict[str, np.ndarray]:
-    _, sample = sample_uses(cache, cache.scope(None), word)
+    _, sample = sample_uses(cache.scope(None), cache.sentences, cache.reader, word, SAMPLE_SIZE)
     uses, size = [*sample, *tested], len(sample)
-    tokens = token_vectors(cache.preferences, cache.ranker.extractor.topic, uses)
+    tokens = token_vectors(cache.preferences, cache.topic, uses)
     ours = group_uses(tokens, learn_from=size).label
     count = len(set(ours[:size]))
     bags = TfidfVectorizer(analyzer=lambda use: use.nearby.tolist()).fit(sample).transform(uses)

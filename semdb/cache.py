@@ -6,6 +6,7 @@ from functools import cache, cached_property, lru_cache
 
 import semdb.parsing
 import semdb.preferences
+import semdb.pretrained
 import semdb.regions
 import semdb.spaces
 import semdb.store
@@ -43,8 +44,8 @@ class PretrainedModels:
         return self._parser
 
     @cached_property
-    def encoder(self) -> semdb.substitution.Encoder:
-        return semdb.substitution.Encoder(self._encoder)
+    def encoder(self) -> semdb.pretrained.Encoder:
+        return semdb.pretrained.Encoder(self._encoder)
 
 
 class ModelCache:

@@ -25,7 +25,7 @@ from semdb.store.regions import untrained_by_rebuild
 from semdb.store.selection import choose_documents
 from semdb.store.spaces import Origin, drop_space, stored_spaces
 from semdb.store.subcorpora import Subcorpus
-from semdb.substitution.weights import store_shipped_weights
+from semdb.substitution.weights import RANKER_WEIGHTS
 from semdb.summary.contents import summarise_spaces
 from semdb.summary.results import SpaceInfo
 
@@ -102,7 +102,7 @@ def _build_space(corpus: Subcorpus, name: str, settings: SpaceSettings, progress
         write_space(store, space, origin)
         if name == "default":
             write_preferences(store, counts)
-            store_shipped_weights(store)
+            RANKER_WEIGHTS.copy_into(store)
             PART_WEIGHTS.copy_into(store)
 
 

@@ -15,10 +15,10 @@ from semdb.evaluation.substitution import evaluate_substitution
 from semdb.evaluation.verb_sets import VerbData
 from semdb.evaluation.word_pairs import evaluate_preferences, evaluate_similarity
 from semdb.messages import command
+from semdb.pretrained.wordnet import open_wordnet
 from semdb.progress import Progress
 from semdb.regions.requests import RegionRequest
 from semdb.store.spaces import stored_spaces
-from semdb.substitution.lexicon_files import open_wordnet
 from semdb.substitution.requests import LabelledSentence, RankRequest
 
 _FITTED_ON = "The shipped ranker was fitted on CoInCo's development part and LS07's trial part"

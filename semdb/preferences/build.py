@@ -8,6 +8,7 @@ import numpy as np
 
 from semdb.arrays import Ints
 from semdb.parsing.words import PARTS_OF_SPEECH
+from semdb.preferences.plausibility import SHARPNESS
 from semdb.spaces.blocks.spill import with_rows
 from semdb.spaces.columns import ADJACENT_TOKENS
 from semdb.spaces.counts import Counts
@@ -20,6 +21,7 @@ def write_preferences(store: Store, counts: Counts) -> None:
     write_fillers(store, _fillers(counts))
     columns, totals = asdict(counts.typed()[1]), _spelling_totals(counts).tolist()
     write_model(store, PREFERENCES, {"columns": columns, "spelling_totals": totals})
+    SHARPNESS.copy_into(store)
 
 
 def _fillers(counts: Counts) -> Iterator[tuple[int, Ints, Ints]]:
@@ -36,9 +38,9 @@ def _spelling_totals(counts: Counts) -> Ints:
     totals = np.zeros(shape, dtype=np.int64)
     for rows, block in with_rows(matrix):
         cells = block.tocoo(copy=False)
-        slot, filler = np.divmod(cells.col, columns.width)
-        spelled = np.flatnonzero(filler >= columns.word_count)
+        slot_index, filler = columns.split(cells.col)
+        spelled = np.flatnonzero(~columns.is_word(filler))
         pos = counts.vocabulary.pos[rows][cells.row[spelled]]
-        places = pos, slot[spelled], filler[spelled] - columns.word_count
+        places = pos, slot_index[spelled], filler[spelled] - columns.word_count
         np.add.at(totals, places, cells.data[spelled].astype(np.int64))
     return totals

@@ -4,7 +4,7 @@ import numpy as np
 
 from semdb.arrays import Floats
 
-# Added to seen and expected counts, so that a ratio of two tiny numbers says little.
+# Added to seen and expected counts, so that a ratio of tiny numbers says little. Chosen by hand.
 PRIOR_COUNT = 0.5
 
 

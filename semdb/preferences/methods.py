@@ -14,7 +14,7 @@ from semdb.preferences.structured import (
     non_negative,
     selectional_preference,
 )
-from semdb.preferences.table import Preferences
+from semdb.preferences.table import Context, Preferences
 from semdb.spaces.similarity import similarities
 from semdb.spaces.space import AlignedSpace, Space
 from semdb.store.lookup import find_word
@@ -44,8 +44,8 @@ class StructuredSpace:
         found = self._aligned.vectors(rows)
         return non_negative(found) if self.space.settings.dimensions else found
 
-    def preference(self, row: int, slot: int, method: PaperMethod) -> Floats:
-        fillers, counts = self.preferences.fillers(row, slot)
+    def preference(self, row: int, slot_index: int, method: PaperMethod) -> Floats:
+        fillers, counts = self.preferences.fillers(row, slot_index)
         return selectional_preference(
             self.vectors(fillers),
             counts,
@@ -58,39 +58,32 @@ class StructuredSpace:
         self.space.row(word)  # raises if this space lacks it
         row = self.preferences.space.row(word)
         method = PaperMethod(request.method, request.threshold, request.power)
-        totals = self.preferences.counts_of(row).slot_totals
+        filled = np.flatnonzero(self.preferences.slot_totals(row)).tolist()
         slots = self.preferences.columns.slots
 
         def preferences(direction: str) -> PreferenceVectors:
-            seen = {
-                s.relation: i for i, s in enumerate(slots) if s.direction == direction and totals[i]
-            }
-            return PreferenceVectors(
-                seen, lambda relation: self.preference(row, seen[relation], method)
-            )
+            index = {slots[i].relation: i for i in filled if slots[i].direction == direction}
+            return PreferenceVectors(index, lambda name: self.preference(row, index[name], method))
 
         return Meaning(word.lemma, self.vectors([row])[0], *map(preferences, DIRECTIONS))
 
-    def vector_in_context(
-        self, row: int, links: Sequence[tuple[int, int, str]], method: PaperMethod
-    ) -> Floats:
-        """The word's vector, given the (slot, filler) of each of its dependencies."""
+    def vector_in_context(self, row: int, links: Sequence[Context], method: PaperMethod) -> Floats:
+        """The word's vector, given its dependencies."""
         vector = self.vectors([row])[0]
         if method.name == "target-only":
             return np.asarray(vector)
         if method.name == "product":
-            return in_context(vector, list(self.vectors([filler for _, filler, _ in links])))
+            return in_context(vector, list(self.vectors([link.filler for link in links])))
         inverse = self.preferences.columns.inverse
-        expectations = [self.preference(filler, inverse(slot), method) for slot, filler, _ in links]
+        expectations = [self.preference(c.filler, inverse(c.slot_index), method) for c in links]
         if method.name == "selpref-only" and any(e.any() for e in expectations):
             vector = np.ones_like(vector)
         return in_context(vector, expectations)
 
     def scores(
-        self, row: int, links: Sequence[tuple[int, int, str]], candidates: Ints, method: PaperMethod
+        self, row: int, links: Sequence[Context], candidates: Ints, method: PaperMethod
     ) -> Floats:
         """How close each candidate, out of context, is to the word in context."""
         vector = self.vector_in_context(row, links, method)
-        return np.asarray(
-            similarities(vector[None], self.vectors(candidates), self.space.settings.similarity)[0]
-        )
+        measure = self.space.settings.similarity
+        return np.asarray(similarities(vector[None], self.vectors(candidates), measure)[0])

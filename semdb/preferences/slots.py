@@ -3,6 +3,7 @@
 import numpy as np
 from rapidfuzz import process
 
+from semdb.arrays import Floats
 from semdb.errors import SemdbError, WordError
 from semdb.preferences.requests import PreferRequest
 from semdb.preferences.table import Preferences
@@ -21,16 +22,16 @@ _USUAL_POS = {
     "amod": ("noun", "adj"),
     "advmod": ("verb", "adv"),
 }
+# Factors on a count, for the word as the head and with the usual part of speech. Chosen by hand.
+_AS_HEAD, _AS_USUAL = 100, 1000
 
 
-def find_slot(preferences: Preferences, question: PreferRequest) -> tuple[Entry, Slot]:
-    relation = _known_relation(preferences, question.relation)
-    word, slot = _word_and_slot(
-        preferences, question.word, relation, question.pos, question.direction
-    )
-    totals = preferences.counts_of(preferences.space.row(word)).slot_totals
+def find_slot(preferences: Preferences, request: PreferRequest) -> tuple[Entry, Slot]:
+    relation = _known_relation(preferences, request.relation)
+    word, slot = _word_and_slot(preferences, request, relation)
+    totals = preferences.slot_totals(preferences.space.row(word))
     if not totals[preferences.columns.slot_index[slot]]:
-        raise WordError(_empty_slot(preferences, word, slot))
+        raise WordError(_empty_slot(preferences, word, slot, totals))
     return word, slot
 
 
@@ -45,30 +46,28 @@ def _known_relation(preferences: Preferences, relation: str) -> str:
 
 
 def _word_and_slot(
-    preferences: Preferences, text: str, relation: str, pos: str | None, direction: str | None
+    preferences: Preferences, request: PreferRequest, relation: str
 ) -> tuple[Entry, Slot]:
     """The reading of the word that has the relation. It is the head, unless it seldom is."""
-    space = preferences.space
+    space, text, pos = preferences.space, request.word, request.pos
     found = readings(space.store, text, pos) or [find_word(space.store, text, pos)]  # that raises
     found = found[:1] if pos else found
     usual = _USUAL_POS.get(relation.partition(":")[0], (None, None))
 
-    def evidence(choice: tuple[Entry, Slot]) -> float:
+    def score(choice: tuple[Entry, Slot]) -> float:
         word, slot = choice
-        if (row := space.rows([word.id])[0]) < 0:
+        if not space.has(word):
             return -1
-        total = preferences.counts_of(int(row)).slot_totals[preferences.columns.slot_index[slot]]
-        as_usual = word.pos == usual[DIRECTIONS.index(slot.direction)]
-        return float(
-            total * (100 if slot.direction == DEPENDENTS else 1) * (1000 if as_usual else 1)
-        )
+        total = preferences.slot_totals(space.row(word))[preferences.columns.slot_index[slot]]
+        total *= _AS_HEAD if slot.direction == DEPENDENTS else 1
+        is_usual = word.pos == usual[DIRECTIONS.index(slot.direction)]
+        return float(total * (_AS_USUAL if is_usual else 1))
 
-    directions = [direction] if direction else [DEPENDENTS, HEADS]
-    return max(((word, Slot(relation, d)) for word in found for d in directions), key=evidence)
+    directions = [request.direction] if request.direction else [DEPENDENTS, HEADS]
+    return max(((word, Slot(relation, d)) for word in found for d in directions), key=score)
 
 
-def _empty_slot(preferences: Preferences, word: Entry, slot: Slot) -> str:
-    totals = preferences.counts_of(preferences.space.row(word)).slot_totals
+def _empty_slot(preferences: Preferences, word: Entry, slot: Slot, totals: Floats) -> str:
     slots = [preferences.columns.slots[i] for i in np.argsort(-totals, kind="stable") if totals[i]]
     common = list(dict.fromkeys(s.relation for s in slots if s.direction in DIRECTIONS))[:6]
     return (

@@ -83,6 +83,4 @@ class Meaning:
 
 
 def _without(vectors: Mapping[str, Floats], used: str) -> PreferenceVectors:
-    return PreferenceVectors(
-        (relation for relation in vectors if relation != used), vectors.__getitem__
-    )
+    return PreferenceVectors((name for name in vectors if name != used), vectors.__getitem__)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semdb.arrays import Floats, Ints, unit_rows
-from semdb.parsing.words import PARTS_OF_SPEECH
+from semdb.parsing.words import PARTS_OF_SPEECH, PRONOUN
 from semdb.preferences.chance import PRIOR_COUNT
 from semdb.spaces.columns import Columns
 from semdb.spaces.similarity import best_first
@@ -31,6 +31,9 @@ class Context(NamedTuple):
     slot_index: int
     filler: int
     text: str = ""  # the filler as it is written, where that is known
+
+    def unspelled(self) -> "Context":
+        return Context(self.slot_index, self.filler)
 
 
 def slots_and_fillers(contexts: Sequence[Context]) -> Ints:
@@ -60,12 +63,24 @@ class Preferences:
         self.columns = Columns(slots, **stored["columns"])
         self._spelling_totals = np.array(stored["spelling_totals"])
         self.frequency = space.vocabulary.frequency.astype(np.float64)
-        self.pos_totals = np.bincount(space.vocabulary.pos, self.frequency, len(PARTS_OF_SPEECH))
+        self.pos = space.vocabulary.pos
+        self.pos_totals = np.bincount(self.pos, self.frequency, len(PARTS_OF_SPEECH))
         self.counts_of = lru_cache(_REMEMBERED_WORDS)(self._counts_of)
         self.context_total = lru_cache(10 * _REMEMBERED_WORDS)(self._context_total)
         self.typical_fillers = lru_cache(_REMEMBERED_WORDS)(self._typical_fillers)
         self.typical_contexts = lru_cache(1024)(self._typical_contexts)
         self.centroid = lru_cache(_REMEMBERED_WORDS)(self._centroid)
+
+    def share_of_pos(self, rows: Ints) -> Floats:
+        """Each word's share of the tokens that have the first word's part of speech."""
+        return np.asarray(self.frequency[rows] / self.pos_totals[self.pos[rows[0]]])
+
+    def rarity(self, rows: Ints) -> Floats:
+        """Like an inverse document frequency, but against the commonest word."""
+        return np.asarray(np.log(self.frequency[0] / self.frequency[rows] + 1))
+
+    def is_content_word(self, filler: int) -> bool:
+        return bool(self.columns.is_word(filler) and self.pos[filler] != PRONOUN)
 
     def _counts_of(self, row: int) -> _WordCounts:
         columns, counts = read_fillers(self.space.store, int(self.space.vocabulary.word_id[row]))
@@ -132,7 +147,7 @@ class Preferences:
         if not self.columns.is_word(filler):
             return float(self._spelling_totals[pos, slot_index, filler - self.columns.word_count])
         rows, counts = self.fillers(filler, self.columns.inverse(slot_index))
-        return float(counts[self.space.vocabulary.pos[rows] == pos].sum())
+        return float(counts[self.pos[rows] == pos].sum())
 
     def _centroid(self, row: int, slot_index: int, pos: int | None = None) -> Floats:
         """The direction of a slot's typical fillers, of one part of speech or all."""
@@ -145,7 +160,7 @@ class Preferences:
 
     def expected_near(self, context: Context, row: int) -> Floats:
         """Like `expected`, but each word counts by its similarity to `row`, which is left out."""
-        inverse, pos = self.columns.inverse(context.slot_index), int(self.space.vocabulary.pos[row])
+        inverse, pos = self.columns.inverse(context.slot_index), int(self.pos[row])
         rows, weights = self.typical_fillers(context.filler, inverse, pos)
         vectors = self.space.vectors(rows)
         similarity = np.maximum(vectors @ self.space.vector(row), 0) * (rows != row)
@@ -156,11 +171,9 @@ class Preferences:
         """The fillers that are both frequent in the slot and above chance, with their weights."""
         rows, counts = self.fillers(row, slot_index)
         if pos is not None:
-            wanted = self.space.vocabulary.pos[rows] == pos
+            wanted = self.pos[rows] == pos
             rows, counts = rows[wanted], counts[wanted]
-        expected = (
-            counts.sum() * self.frequency[rows] / self.pos_totals[self.space.vocabulary.pos[rows]]
-        )
+        expected = counts.sum() * self.frequency[rows] / self.pos_totals[self.pos[rows]]
         weights = np.log1p(counts) * np.log1p(counts / (expected + PRIOR_COUNT))
         best = np.argsort(-weights, kind="stable")[:_CENTROID_FILLERS]
         return rows[best], weights[best].astype(np.float32)

@@ -1,4 +1,4 @@
-"""From token vectors to groups: many small ones by k-means, joined while any two are alike."""
+"""From token vectors to groups: many small ones by k-means, joined while two are similar."""
 
 from typing import NamedTuple
 
@@ -8,11 +8,12 @@ from sklearn.decomposition import TruncatedSVD
 
 from semdb.arrays import Floats, Ints, unit_rows
 
+# Chosen by hand: on LS07's trial part and CoInCo, and by reading the groups of a few words.
 _DIMENSIONS = 20
 _FIRST_GROUPS = 12
 _MOST_GROUPS = 8
 _USES_PER_GROUP = 8
-_ALIKE = 0.15
+_JOINING_COSINE = 0.15
 _SMALLEST_SHARE = 0.03
 
 
@@ -39,9 +40,9 @@ def group_uses(
     members: list[Ints] = [np.flatnonzero(label == number) for number in np.unique(label)]
     centers = _joined(points[learning] * weight[:, None], members, count)
 
-    likeness = points @ centers.T
-    label = likeness.argmax(axis=1)
-    margin = np.ptp(np.sort(likeness, axis=1)[:, -2:], axis=1)
+    similarity = points @ centers.T
+    label = similarity.argmax(axis=1)
+    margin = np.ptp(np.sort(similarity, axis=1)[:, -2:], axis=1)
     by_size = np.argsort(-np.bincount(label[learning], minlength=len(centers)), kind="stable")
     return Groups(np.argsort(by_size)[label], margin * np.linalg.norm(reduced, axis=1))
 
@@ -54,15 +55,15 @@ def _joined(points: Floats, members: list[Ints], count: int | None) -> Floats:
     """The centers of the groups that remain."""
     while True:
         centers = unit_rows(np.array([points[group].sum(axis=0) for group in members]))
-        likeness = centers @ centers.T - 3 * np.eye(len(members))
-        one, other = divmod(int(likeness.argmax()), len(members))
+        similarity = centers @ centers.T - 3 * np.eye(len(members))
+        one, other = divmod(int(similarity.argmax()), len(members))
         sizes = np.array([len(group) for group in members])
         if len(members) <= (count or 2):
             return centers
-        if not count and len(members) <= _MOST_GROUPS and likeness[one, other] < _ALIKE:
+        if not count and len(members) <= _MOST_GROUPS and similarity[one, other] < _JOINING_COSINE:
             if sizes.min() >= _SMALLEST_SHARE * len(points):
                 return centers
             one = int(sizes.argmin())
-            other = int(likeness[one].argmax())
+            other = int(similarity[one].argmax())
         members[one] = np.concatenate([members[one], members[other]])
         del members[other]

@@ -1,7 +1,7 @@
 """A stored space, whose vectors are read as they are needed."""
 
 import mmap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -44,13 +44,16 @@ class Space:
         """Each word's row, or -1."""
         return self._row_of_id.take(np.asarray(word_ids, dtype=np.int64), mode="clip")
 
+    def rows_of(self, entries: Iterable[Entry]) -> Ints:
+        return self.rows([entry.id for entry in entries])
+
     def row(self, word: Entry) -> int:
-        if (row := int(self.rows([word.id])[0])) < 0:
+        if (row := int(self.rows_of([word])[0])) < 0:
             raise no_vector_error(self.store, self.stored, word)
         return row
 
     def has(self, word: Entry) -> bool:
-        return bool(self.rows([word.id])[0] >= 0)
+        return bool(self.rows_of([word])[0] >= 0)
 
     def entries(self, rows: Sequence[int]) -> list[Entry]:
         """The rows' words, but for those that have left the corpus since the build."""
@@ -108,10 +111,8 @@ class Space:
     def stored_neighbors(self, row: int) -> tuple[Ints, Floats]:
         """The rows and scores of the nearest words that the build kept."""
         if row not in self._neighbors:
-            nearest = (
-                stored_neighbors(self.store, self.stored.id, int(self.vocabulary.word_id[row]))
-                or []
-            )
+            own_id = int(self.vocabulary.word_id[row])
+            nearest = stored_neighbors(self.store, self.stored.id, own_id) or []
             scores = np.array([score for _, score in nearest], dtype=np.float32)
             self._neighbors[row] = self.rows([word_id for word_id, _ in nearest]), scores
         return self._neighbors[row]

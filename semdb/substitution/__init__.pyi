@@ -1,4 +1,3 @@
-from .encoder import Encoder as Encoder
 from .lexicon_files import load_lexicon as load_lexicon
 from .ranker import Ranker as Ranker
 from .ranker import Scorer as Scorer

@@ -1,60 +1,48 @@
 """Words that might replace the target."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
 from semdb.arrays import Floats, Ints
-from semdb.parsing.words import PARTS_OF_SPEECH, Word
+from semdb.parsing.words import Word
 from semdb.preferences.table import Preferences
 from semdb.spaces.similarity import best_first
 from semdb.spaces.space import AlignedSpace
 from semdb.store import words
 from semdb.store.words import Entry
-from semdb.substitution.lexicon_links import LexiconLinks
+from semdb.substitution.features.lexicon import Lexicon
 from semdb.uses.use import Use
 
-# Rarer words of a part of speech are offered only if they are among the target's stored neighbors.
-_COMMON_WORDS = 6000
-_BY_LIKENESS = 60
-_BY_CONTEXT = 25
-_FROM_LEXICON = 60
+# All these numbers were chosen by hand.
+_COMMON_WORDS = 6000  # of a part of speech; a rarer one must be a neighbor or in the lexicon
+_POOL = 400  # of the most similar words, from which the context chooses
+_BY_SIMILARITY, _BY_CONTEXT, _FROM_NEIGHBORS, _FROM_LEXICON = 60, 25, 10, 60
+# Against 1 for a word's cosine to the target: that in the topic space, and to what is expected.
+_TOPIC_WEIGHT, _CONTEXT_WEIGHT = 0.4, 0.7
+
 _SPELLING_SWAPS = {frozenset(pair) for pair in ("sz", "sc", "ae", "iy", "ck")}
 
 
 class Candidates:
-    def __init__(
-        self, preferences: Preferences, topic: AlignedSpace, lexicon: LexiconLinks | None
-    ) -> None:
+    def __init__(self, preferences: Preferences, topic: AlignedSpace, lexicon: Lexicon | None):
         self._preferences, self._space = preferences, preferences.space
         self._topic, self._lexicon = topic, lexicon
         self._common = lru_cache(None)(self._common_words)
-        self._alike = lru_cache(2000)(self._alike_words)
+        self._similar = lru_cache(2000)(self._similar_words)
         self._forms = lru_cache(256)(self._read_forms)
         self._is_other_word = lru_cache(200_000)(self._differs)
 
     def generate(self, use: Use, at_least: int = 0) -> list[Entry]:
-        pos = PARTS_OF_SPEECH.index(use.word.pos)
-        close, likeness, always = self._alike(use.word, use.row, max(at_least, _BY_LIKENESS))
-        chosen = always
+        pool, similarity, chosen = self._similar(use.word, use.row, max(at_least, _BY_SIMILARITY))
         if use.links:
-            inverse = self._preferences.columns.inverse
-            expected = np.mean(
-                [
-                    self._preferences.centroid(c.filler, inverse(c.slot_index), pos)
-                    for c in use.links
-                ],
-                axis=0,
-            )
-            in_context = likeness + 0.7 * (self._space.vectors(close) @ expected)
-            chosen = np.union1d(always, close[best_first(in_context, _BY_CONTEXT)])
-        return [
-            e
-            for e in self._space.entries(chosen.tolist())
-            if self._is_other_word(e.lemma, use.word)
-        ]
+            pos = self._preferences.pos[use.row]
+            expected = np.mean([self._preferences.expected(c, pos) for c in use.links], axis=0)
+            in_context = similarity + _CONTEXT_WEIGHT * (self._space.vectors(pool) @ expected)
+            chosen = np.union1d(chosen, pool[best_first(in_context, _BY_CONTEXT)])
+        entries = self._space.entries(chosen.tolist())
+        return [entry for entry in entries if self._is_other_word(entry.lemma, use.word)]
 
     def _differs(self, lemma: str, target: Entry) -> bool:
         return not is_respelling(lemma, target.lemma, self._forms(target.id))
@@ -66,27 +54,21 @@ class Candidates:
         rows = self._space.rows_with_pos(pos)[:_COMMON_WORDS]
         return rows, self._space.read(rows), self._topic.read(rows)
 
-    def _alike_words(self, word: Entry, row: int, count: int) -> tuple[Ints, Floats, Ints]:
-        """A long list of similar words with their likeness, and those to offer in any sentence."""
+    def _similar_words(self, word: Entry, row: int, count: int) -> tuple[Ints, Floats, Ints]:
+        """The pool of similar words, their similarities, and the words to offer in any sentence."""
+        space, pos = self._space, self._preferences.pos
         rows, vectors, topics = self._common(word.pos)
         topical = topics @ self._topic.vectors([row])[0]
-        likeness = vectors @ self._space.vector(row) + 0.4 * topical
-        close = best_first(likeness, max(400, count))
-        always = [rows[close[:count]], self._space.stored_neighbors(row)[0][:10]]
+        similarity = vectors @ space.vector(row) + _TOPIC_WEIGHT * topical
+        pool = best_first(similarity, max(_POOL, count))
+        always = np.union1d(rows[pool[:count]], space.stored_neighbors(row)[0][:_FROM_NEIGHBORS])
         if self._lexicon:
-            linked = self._rows_of(self._lexicon.links(word.lemma, word.pos), word.pos)
-            always.append(linked[best_first(self._space.similarities(row, linked), _FROM_LEXICON)])
-        offered = np.unique(np.concatenate(always))
-        return (
-            rows[close],
-            likeness[close],
-            offered[self._space.vocabulary.pos[offered] == self._space.vocabulary.pos[row]],
-        )
-
-    def _rows_of(self, lemmas: Iterable[str], pos: str) -> Ints:
-        entries = (words.exactly(self._space.store, Word(lemma, pos)) for lemma in lemmas)
-        rows = self._space.rows([entry.id for entry in entries if entry])
-        return np.sort(rows[rows >= 0])
+            lemmas = self._lexicon.links(word.lemma, word.pos)
+            entries = (words.exactly(space.store, Word(lemma, word.pos)) for lemma in lemmas)
+            linked = np.sort(space.rows_of(e for e in entries if e and space.has(e)))
+            best = best_first(space.similarities(row, linked), _FROM_LEXICON)
+            always = np.union1d(always, linked[best])
+        return rows[pool], similarity[pool], always[pos[always] == pos[row]]
 
 
 def is_respelling(candidate: str, target: str, target_forms: set[str]) -> bool:
@@ -96,9 +78,8 @@ def is_respelling(candidate: str, target: str, target_forms: set[str]) -> bool:
         return candidate == target
     if candidate in target_forms or candidate.split()[0] == target.split()[0]:
         return True
-    shorter, longer = sorted(
-        ("".join(filter(str.isalnum, word)) for word in (candidate, target)), key=len
-    )
+    letters = ("".join(filter(str.isalnum, word)) for word in (candidate, target))
+    shorter, longer = sorted(letters, key=len)
     if len(shorter) < 4 or shorter[0] != longer[0]:
         return shorter == longer
     # One letter put in place of another mostly makes another word: "crash", "crush".

@@ -5,29 +5,27 @@ from semdb.store import words
 from semdb.store.connection import Store
 from semdb.store.words import Entry
 
-_ENGLISH_INFLECTED = {
-    "noun": ("NNS",),
-    "verb": ("VBD", "VBG", "VBN", "VBZ"),
-    "adj": ("JJR", "JJS"),
-    "adv": ("RBR", "RBS"),
+# The Penn tags of inflected forms, each with the ending that suggests it. The first match counts.
+_ENGLISH_ENDINGS = {
+    "noun": {"NNS": ""},
+    "verb": {"VBZ": "s", "VBG": "ing", "VBD": "", "VBN": ""},
+    "adj": {"JJR": "er", "JJS": "est"},
+    "adv": {"RBR": "er", "RBS": "est"},
 }
-# Fewer sightings of a form under a tag may all be the tagger's errors.
-_TRUSTED_COUNT = 5
+# Fewer occurrences of a form under a tag may all be the tagger's errors. Chosen by hand.
+_MIN_COUNT = 5
 
 
-def inflect(
-    store: Store, lemma: str, entry: Entry | None, pos: str, like: Form, *, english: bool
-) -> str:
-    """`lemma` with the inflection and capitals of `like`."""
+def inflect(store: Store, word: Entry | str, pos: str, like: Form, *, english: bool) -> str:
+    """A word of the store, or any lemma, with the inflection and capitals of `like`."""
+    lemma, entry = (word, None) if isinstance(word, str) else (word.lemma, word)
     if not lemma.partition(" ")[0].strip():
         return lemma
     base, space, particle = lemma.partition(" ") if pos == "verb" else (lemma, "", "")
     tag = _english_tag(like, pos)
     seen = words.inflections(store, entry.id) if entry and (tag or not english) else []
     if english:
-        attested = [
-            text.lower() for text, xpos, _, count in seen if xpos == tag and count >= _TRUSTED_COUNT
-        ]
+        attested = [text.lower() for text, xpos, _, n in seen if xpos == tag and n >= _MIN_COUNT]
         base = base if tag is None else attested[0] if attested else _from_dictionary(base, tag)
     else:
         # A parser and a treebank seldom give just the same features, so take the closest form.
@@ -43,33 +41,17 @@ def inflect(
 
 def _english_tag(like: Form, pos: str) -> str | None:
     """The Penn tag to inflect for, or None for the base form."""
-    tags = _ENGLISH_INFLECTED.get(pos, ())
+    tags = _ENGLISH_ENDINGS.get(pos, {})
     if like.xpos in tags:
         return like.xpos
     if like.text.lower() == like.lemma.lower() or like.xpos == "VBP":
         return None
     # The tagger took the target for another part of speech, so go by its ending.
-    endings = {
-        "s": ("NNS", "VBZ"),
-        "ing": ("VBG",),
-        "er": ("JJR", "RBR"),
-        "est": ("JJS", "RBS"),
-        "": ("VBD", "NNS"),
-    }
-    return next(
-        (
-            t
-            for end, ts in endings.items()
-            if like.text.lower().endswith(end)
-            for t in ts
-            if t in tags
-        ),
-        None,
-    )
+    return next((tag for tag, ending in tags.items() if like.text.lower().endswith(ending)), None)
 
 
 def _from_dictionary(lemma: str, tag: str) -> str:
-    import lemminflect
+    import lemminflect  # noqa: PLC0415 (slow to load, and most forms are in the corpus)
 
     degree = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}.get(tag)
     if degree:

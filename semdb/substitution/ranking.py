@@ -26,20 +26,16 @@ def rank_all(
 def paper_scorer(structured: StructuredSpace, request: RankRequest) -> Scorer:
     """Similarity to the target in context, by one of Erk and Padó's (2008) methods."""
     method = PaperMethod(request.method, request.threshold, request.power)
-    rows_of = structured.preferences.space.rows
 
     def score(use: Use, candidates: Sequence[Entry], *, generated: bool) -> Scored:
         structured.space.row(use.word)  # raises if this space lacks the target
         candidates = list(filter(structured.space.has, candidates))
-        scores = structured.scores(
-            use.row, use.links, rows_of([entry.id for entry in candidates]), method
-        )
+        rows = structured.preferences.space.rows_of(candidates)
+        scores = structured.scores(use.row, use.links, rows, method)
         measure = structured.space.settings.similarity
-        reason = f"to the target in context, in the space {structured.space.stored.name}"
+        where = f"to the target in context, in the space {structured.space.stored.name}"
         return Scored(
-            candidates,
-            scores,
-            lambda i: [Reason("score", f"{measure} {scores[i]:.3f} {reason}")],
+            candidates, scores, lambda i: [Reason("score", f"{measure} {scores[i]:.3f} {where}")]
         )
 
     return score

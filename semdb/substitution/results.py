@@ -6,6 +6,8 @@ from typing import Literal
 
 from semdb.questions.result import Result, Row
 
+ReasonKind = Literal["likeness", "context", "contrast", "topic", "lexicon", "encoder", "score"]
+
 
 @dataclass(frozen=True)
 class SeenContext:
@@ -24,7 +26,7 @@ class SeenContext:
 class Reason:
     """What raised or lowered a substitute. It prints as one line."""
 
-    kind: Literal["likeness", "context", "contrast", "topic", "lexicon", "encoder", "score"]
+    kind: ReasonKind
     text: str
     gain: float | None = None  # in log odds, against the list's average
     count: int | None = None  # of the context, or of the two words coordinated

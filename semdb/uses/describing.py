@@ -18,11 +18,8 @@ def describe(
     relation, direction = preferences.columns.slots[context.slot_index]
     filler = filler or context.text
     if direction != ADJACENT:
-        return (
-            f"{relation}({word}, {filler})"
-            if direction == DEPENDENTS
-            else f"{relation}({filler}, {word})"
-        )
+        head, dependent = (word, filler) if direction == DEPENDENTS else (filler, word)
+        return f"{relation}({head}, {dependent})"
     offset = int(relation)
     row = [word, *"_" * (abs(offset) - 1), filler or ("[end]" if offset > 0 else "[start]")]
     return f'"{" ".join(row if offset > 0 else row[::-1])}"'

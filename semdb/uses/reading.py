@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+import semdb.parsing
 from semdb.corpus.cleaning import clean_paragraph
 from semdb.errors import SemdbError, TargetError, UsageError
 from semdb.messages import with_article
@@ -20,14 +20,11 @@ from semdb.questions.batches import attempt, sole
 from semdb.spaces.columns import ADJACENT_TOKENS, SENTENCE_EDGE, adjacent_slot, spelling_of
 from semdb.store import state, words
 from semdb.store.corrections import corrected
-from semdb.store.lookup import find_word, readings
+from semdb.store.lookup import find_word
 from semdb.store.slots import Slot
 from semdb.store.words import Entry
 from semdb.uses.requests import UseRequest
 from semdb.uses.use import Use
-
-if TYPE_CHECKING:
-    from semdb.parsing.parser import Parser
 
 MAX_SENTENCE_CHARACTERS = 10_000
 _PARSED_AT_ONCE = 128
@@ -37,10 +34,9 @@ _CONLLU_CHARACTERS = 20 * MAX_SENTENCE_CHARACTERS
 
 
 class UseReader:
-    def __init__(self, preferences: Preferences, parser: Callable[[bool], "Parser"]) -> None:
+    def __init__(self, preferences: Preferences, parser: Callable[[bool], "semdb.parsing.Parser"]):
         self.preferences, self._parser = preferences, parser
-        self._space = preferences.space
-        self._store = preferences.space.store
+        self._space, self._store = preferences.space, preferences.space.store
         self._row = lru_cache(100_000)(self._find_row)
         self._asked_in_batches = 0
 
@@ -78,10 +74,8 @@ class UseReader:
         parses, lengths = parser.parse([clean_paragraph(sentence) for sentence in sentences])
         triples = extract_triples(parses)
         spans = pairwise(accumulate(lengths.tolist(), initial=0))
-        return {
-            s: (parses.part(*span), triples.part(*span))
-            for s, span in zip(sentences, spans, strict=True)
-        }
+        parts = ((parses.part(*span), triples.part(*span)) for span in spans)
+        return dict(zip(sentences, parts, strict=True))
 
     def _use(self, request: UseRequest, text: str, parses: Parses, triples: Triples) -> Use:
         if not len(parses) or not request.target.strip():
@@ -100,58 +94,45 @@ class UseReader:
         if word != form.word():
             parses = retagged(parses, token, word)
             triples = extract_triples(parses)
-        target = Target(parses, token, word, links_of(triples, token))
-        return self.use_of(target, entry, notes)
+        return self.use_of(Target(parses, token, word, links_of(triples, token)), entry, notes)
 
     def _entry(self, form: Form, request: UseRequest) -> tuple[Entry, list[str]]:
         """The parser's word if it has a vector, else the store's likeliest reading of the form."""
         word = word_of(form, request.target, request.pos)
         written = f"{form.text} {word.lemma.partition(' ')[2]}".strip()
         tagged_so = word.pos == (form.word() or word).pos
-        parsed = [words.exactly(self._store, corrected(self._store, word))] if tagged_so else []
-        if found := self._usable(parsed) or self._usable(readings(self._store, written, word.pos)):
+        if found := (tagged_so and self._exactly(word)) or self._space.reading(written, word.pos):
             return found, []
-        spellings = dict.fromkeys([form.text, form.text.replace("-", "")])
-        others = [e for text in spellings for e in readings(self._store, text, request.pos)]
-        if " " not in request.target.strip() and (found := self._usable(others)):
+        spellings = form.text, form.text.replace("-", "")
+        others = (self._space.reading(text, request.pos) for text in spellings)
+        if " " not in request.target.strip() and (found := next(filter(None, others), None)):
             return found, [f"{form.text!r} is read as {found.lemma!r}, {with_article(found.pos)}."]
         entry = find_word(self._store, written, word.pos)
         self._space.row(entry)  # raises, and says why there is no vector
         return entry, []
 
-    def _usable(self, entries: Sequence[Entry | None]) -> Entry | None:
-        return next((e for e in entries if e and self._space.has(e)), None)
+    def _exactly(self, word: Word) -> Entry | None:
+        """The word after the user's corrections, if it has a vector."""
+        entry = words.exactly(self._store, corrected(self._store, word))
+        return entry if entry and self._space.has(entry) else None
 
     def use_of(self, target: Target, entry: Entry, notes: list[str]) -> Use:
-        columns = self.preferences.columns
-        sentence = list(target.sentence_tokens())
-        forms = {token: target.parses.form_at(token) for token in sentence}
+        index = self.preferences.columns.slot_index
+        forms = {token: target.parses.form_at(token) for token in target.sentence_tokens()}
         rows = {token: self._row(form) for token, form in forms.items()}
         links = [
-            Context(columns.slot_index[slot], rows[link.token], forms[link.token].text)
+            Context(index[slot], rows[link.token], forms[link.token].text)
             for link in target.links
-            if (slot := Slot(link.relation, link.direction)) in columns.slot_index
-            and rows[link.token] >= 0
+            if (slot := Slot(link.relation, link.direction)) in index and rows[link.token] >= 0
         ]
         # A substitute replaces the particle too, so that is no part of the context.
         particle = target.particle_token()
-        sentence = [token for token in sentence if token != particle]
-        beside = dict(enumerate(sentence, -sentence.index(target.token)))
-        adjacent = []
-        for offset in (*range(-ADJACENT_TOKENS, 0), *range(1, ADJACENT_TOKENS + 1)):
-            form = forms[beside[offset]] if offset in beside else None
-            text = form.text if form else SENTENCE_EDGE
-            is_word = form is not None and form.word() is not None
-            filler = (
-                rows[beside[offset]]
-                if is_word
-                else columns.spelling_index.get(spelling_of(text), -1)
-            )
-            if filler >= 0:
-                adjacent.append(Context(columns.slot_index[adjacent_slot(offset)], filler, text))
-        others = [
-            t for t in sentence if t != target.token and rows[t] >= 0 and forms[t].upos != "PRON"
-        ]
+        sentence = {token: form for token, form in forms.items() if token != particle}
+        beside = dict(enumerate(sentence.values(), -list(sentence).index(target.token)))
+        offsets = [offset for offset in range(-ADJACENT_TOKENS, ADJACENT_TOKENS + 1) if offset]
+        adjacent = [c for n in offsets if (c := self._adjacent(n, beside.get(n))).filler >= 0]
+        others = [t for t, form in sentence.items() if rows[t] >= 0 and form.upos != "PRON"]
+        others = [token for token in others if token != target.token]
         nearby = np.array([rows[token] for token in others], dtype=np.int64)
         distance = np.abs(np.array(others, dtype=np.int64) - target.token)
         row = self._space.row(entry)
@@ -159,12 +140,15 @@ class UseReader:
             row, links, adjacent, nearby, target=target, word=entry, distance=distance, notes=notes
         )
 
+    def _adjacent(self, offset: int, form: Form | None) -> Context:
+        """Without a form, the sentence's edge. The filler is -1 if the preferences lack it."""
+        columns, text = self.preferences.columns, form.text if form else SENTENCE_EDGE
+        spelled = columns.spelling_index.get(spelling_of(text), -1)
+        filler = self._row(form) if form and form.word() else spelled
+        return Context(columns.slot_index[adjacent_slot(offset)], filler, text)
+
     def _find_row(self, form: Form) -> int:
-        if (word := form.word()) is None:
-            return -1
-        entry = self._usable(
-            [words.exactly(self._store, corrected(self._store, word))]
-        ) or self._usable(readings(self._store, form.text))
+        entry = (word := form.word()) and (self._exactly(word) or self._space.reading(form.text))
         return self._space.row(entry) if entry else -1
 
 

@@ -41,20 +41,16 @@ class CorpusUses:
         uses = self.links(row)
         bounds, slot_index = uses.token_bounds(), self.slot_index_of_id[uses.slot_id]
         drawn = np.random.default_rng(0).permutation(len(bounds) - 1)[: 3 * count]
-        distinct = {
-            tuple(
-                sorted(zip(slot_index[a:b].tolist(), uses.filler[a:b].tolist(), strict=True))
-            ): uses.position[a]
-            for a, b in zip(bounds[drawn], bounds[drawn + 1], strict=True)
-        }
-        probes = [UseContexts(row, [Context(*link) for link in links]) for links in distinct][
-            :count
-        ]
-        if not (with_sentences and probes):
-            return probes
-        found = self.finder.sentences(np.array(list(distinct.values())[:count], dtype=np.int64))
-        rows = (self._space.rows(found.other_words(number)) for number in range(len(probes)))
-        return [replace(probe, nearby=r[r >= 0]) for probe, r in zip(probes, rows, strict=True)]
+        position_of = {}
+        for start, stop in zip(bounds[drawn], bounds[drawn + 1], strict=True):
+            links = map(Context, slot_index[start:stop].tolist(), uses.filler[start:stop].tolist())
+            position_of[tuple(sorted(links))] = uses.position[start]
+        sample = [UseContexts(row, links) for links in position_of][:count]
+        if not (with_sentences and sample):
+            return sample
+        found = self.finder.sentences(np.array(list(position_of.values())[:count], dtype=np.int64))
+        rows = (self._space.rows(found.other_words(number)) for number in range(len(sample)))
+        return [replace(use, nearby=r[r >= 0]) for use, r in zip(sample, rows, strict=True)]
 
 
 def sample_uses(

@@ -1,7 +1,4 @@
-"""One occurrence of a word, as all models of meaning in context read it.
-
-Words are rows of the default space, and slots are indexes of the preferences' `columns.slots`.
-"""
+"""One occurrence of a word, as all models read it. Words are rows of the default space."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
