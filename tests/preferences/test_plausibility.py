@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from ingest_support import sql
 
 import semdb
 from semdb.preferences.plausibility import filler_probabilities
@@ -26,6 +27,20 @@ def test_unseen_fillers_are_graded(cli, own_store):
     assert seen["score"] > door["score"] > 0
     assert door["score"] != river["score"]
     assert "does not occur" in unknown["error"]
+
+
+def test_the_sharpness_is_the_stores_own_or_else_the_shipped_one(own_store):
+    def odds_of_unseen_fillers():
+        with semdb.open(own_store, read_only=True) as db:
+            door, river = (db.prefer("eat", "obj", word).score for word in ("door", "river"))
+            return door / river, db.query("door").frequency / db.query("river").frequency
+
+    shipped, by_frequency = odds_of_unseen_fillers()
+    assert shipped != pytest.approx(by_frequency, rel=0.01)
+    sql("""UPDATE models SET parameters = '{"sharpness": 0}' WHERE name = 'plausibility'""")
+    assert odds_of_unseen_fillers()[0] == pytest.approx(by_frequency, rel=0.001)
+    sql("DELETE FROM models WHERE name = 'plausibility'")
+    assert odds_of_unseen_fillers()[0] == shipped
 
 
 def test_a_missing_relation_names_those_there_are(cli, own_store):

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 import sample_corpus
@@ -52,30 +54,42 @@ def test_a_stored_preference_is_the_weighted_centroid_of_its_fillers(own_store):
     assert preference == pytest.approx(centroid / centroid.max(), rel=1e-4)
 
 
+def scores(db, sentence, **options):
+    ranking = db.rank(sentence, "run", candidates=["manage", "walk"], threshold=1, **options)
+    return {s.word: s.score for s in ranking.substitutes}
+
+
 @pytest.mark.parametrize("space", ["default", "syn"])
-def test_every_method_but_the_baseline_follows_the_sentence(own_store, space):
+def test_preferences_follow_the_sentence_and_the_target_alone_does_not(own_store, space):
     sentences = "The man ran the bank.", "The man ran to the door."
     with semdb.open(own_store) as db:
         db.build("syn")
-        for method in PAPER_METHODS:
-            leads = []
-            for sentence in sentences:
-                ranking = db.rank(
-                    sentence,
-                    "run",
-                    candidates=["manage", "walk"],
-                    method=method,
-                    space=space,
-                    threshold=1,
-                )
-                scores = {s.word: s.score for s in ranking.substitutes}
-                leads.append(scores["manage"] - scores["walk"])
-            if method == "target-only":
-                assert leads[0] == leads[1]
-            elif method == "product":  # in SYN, these verbs and nouns share no context at all
-                assert leads[0] != leads[1] or space == "syn"
-            else:
-                assert leads[0] > leads[1], method
+        for method in [name for name in PAPER_METHODS if name != "product"]:
+            found = [scores(db, sentence, method=method, space=space) for sentence in sentences]
+            business, motion = (each["manage"] - each["walk"] for each in found)
+            assert business == motion if method == "target-only" else business > motion, method
+
+
+@pytest.mark.parametrize("space", ["default", "syn"])
+def test_the_product_multiplies_the_target_by_its_context_words(own_store, space):
+    # In SYN a word's contexts are the words that it is linked to. The sample links verbs only to
+    # nouns and adverbs, and nouns to neither, so the product would be zero without these.
+    Path("more.txt").write_text("The man saw the hotel bank.\n\nThe girl saw the door man.\n\n" * 5)
+
+    def vector(word):
+        signed = db.vector(word, space=space)
+        both_parts = np.append(signed.clip(min=0), (-signed).clip(min=0))
+        return both_parts / np.linalg.norm(both_parts)
+
+    with semdb.open(own_store) as db:
+        db.ingest("more.txt", build=False)
+        db.build()
+        db.build("syn")
+        product = vector("run") * (vector("man") + vector("bank"))
+        cosines = {w: product @ vector(w) / np.linalg.norm(product) for w in ("manage", "walk")}
+        found = scores(db, "The man ran the bank.", method="product", space=space)
+    assert cosines["manage"] > 0.01
+    assert found == pytest.approx(cosines, abs=1e-4)
 
 
 def test_prefer_lists_typical_fillers_in_either_direction(sample):

@@ -7,6 +7,7 @@ import sample_corpus
 
 import semdb
 from semdb import errors
+from semdb.parsing import FastPipeline
 from semdb.substitution.candidates import is_respelling
 
 BUSINESS, MOTION = "The woman ran the company.", "The woman ran to the door."
@@ -103,7 +104,7 @@ def test_a_hyphenated_target_falls_back_on_its_solid_spelling(sample):
     assert "'com-pany' is read as 'company', a noun." in ranking.notes
 
 
-def test_a_sentence_without_evidence_says_so(sample):
+def test_a_sentence_without_content_words_says_so(sample):
     assert "says little" in sample.rank("They ran.", "run").notes[0]
     assert sample.rank(BUSINESS, "run").notes == []
 
@@ -172,7 +173,7 @@ def test_refitting_moves_the_weights_and_survives_a_build(cli, own_store):
     assert share_of_walk() == shipped
 
 
-def test_the_encoder_adds_its_evidence(sample):
+def test_the_encoder_adds_its_features(sample):
     ranking = sample.rank(
         BUSINESS, "run", candidates=["eat", "manage", "walk"], method="neural", explain=True
     )
@@ -229,15 +230,22 @@ def test_a_german_treebank_ranks_german_text(cli):
     assert {s["form"] for s in found["substitutes"]} == {"kauft", "isst"}
 
 
-def test_a_large_batch_gives_the_answers_of_single_sentences(sample_path):
-    places = itertools.product(sample_corpus.PEOPLE, ("ran", "runs", "owned"), sample_corpus.FIRMS)
-    requests = [semdb.Request(f"The {who} {verb} the {firm}.", verb) for who, verb, firm in places]
+def test_a_large_batch_is_parsed_in_bulk_and_gives_the_same_answers(sample_path, monkeypatch):
+    parsed_in_bulk, parse = [], FastPipeline.parse
+
+    def recording_parse(pipeline, texts):
+        parsed_in_bulk.extend(texts)
+        return parse(pipeline, texts)
+
+    monkeypatch.setattr(FastPipeline, "parse", recording_parse)
+    verbs, endings = ("ran", "runs", "owned", "managed", "directs"), (".", " well.", " again.")
+    gaps = itertools.product(sample_corpus.PEOPLE, verbs, sample_corpus.FIRMS, endings)
+    requests = [semdb.Request(f"The {who} {v} the {firm}{end}", v) for who, v, firm, end in gaps]
     with semdb.open(sample_path) as one_by_one, semdb.open(sample_path) as in_bulk:
-        singly = [
-            words_of(one_by_one.rank(request.sentence, request.target, top=3))
-            for request in requests[::10]
-        ]
-        assert [words_of(ranking) for ranking in in_bulk.rank_many(requests, top=3)[::10]] == singly
+        singly = [one_by_one.rank(each.sentence, each.target, top=3) for each in requests[::10]]
+        assert not parsed_in_bulk
+        assert in_bulk.rank_many(requests, top=3)[::10] == singly
+    assert set(parsed_in_bulk) >= {request.sentence for request in requests}
 
 
 def test_a_phrasal_verbs_particle_is_no_part_of_its_context(sample):
