@@ -19,7 +19,7 @@ import numpy as np
 
 from semdb.cache import ModelCache, PretrainedModels
 from semdb.evaluation.metrics import generalised_average_precision
-from semdb.evaluation.substitutes import read_semeval
+from semdb.evaluation.substitute_files import read_semeval
 from semdb.progress import SILENT
 from semdb.store.connection import Store
 from semdb.substitution.features import registry

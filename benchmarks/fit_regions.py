@@ -1,12 +1,14 @@
-"""Fit PARTS in semdb/regions/context_region.py.
+"""Fit the weights that join the parts of a context region, and write the file that ships.
 
     python benchmarks/fit_regions.py GOLD_FOLDER STORE.db
 
 Inside are the gold substitutes of LS07's trial part and of CoInCo's development part. Outside are
 their other candidates, and also words drawn at random, since a user may name any word.
+A store takes up the new weights at its next build.
 """
 
 import argparse
+import json
 import random
 import statistics
 import time
@@ -16,21 +18,27 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from semdb.cache import ModelCache, PretrainedModels
-from semdb.evaluation.paraphrases import questions_by_word
-from semdb.evaluation.substitutes import read_semeval
+from semdb.evaluation.region_paraphrases import questions_by_word
+from semdb.evaluation.substitute_files import read_semeval
 from semdb.progress import SILENT
-from semdb.regions.context_region import PARTS
+from semdb.regions.context.model import PART_WEIGHTS
+from semdb.regions.settings import DEFAULT_REGION
 from semdb.store.connection import Store
 
 # Each set's share of the fit. LS07's words were chosen for being ambiguous, as users' are.
 SHARES = {"trial": 3, "coinco": 1}
-STRANGERS_SHARE = 0.25
+RANDOM_WORDS_SHARE = 0.25
+
+
+def rows_of(parts: dict) -> list:
+    return list(np.column_stack(list(parts.values())))
 
 
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("gold", type=Path)
     arguments.add_argument("store", type=Path)
+    arguments.add_argument("--output", type=Path, default=PART_WEIGHTS.file)
     options = arguments.parse_args()
     store = Store(options.store)
     cache = ModelCache(store, PretrainedModels(store, None, None, SILENT))
@@ -40,32 +48,31 @@ def main() -> None:
         ),
         "coinco": read_semeval(next(options.gold.glob("coinco/*.gold"))),
     }
-    draw, pos_of_row = random.Random(0), cache.space("default").vocabulary.pos
+    draw = random.Random(0)
     points, inside, weights, seconds = [], [], [], []
     for name, sentences in sets.items():
-        by_word = list(questions_by_word(cache, sentences).items())
-        probes = [question.probe for _, questions in by_word for question in questions]
-        gold, others, strangers = [], [], []
+        by_word = list(questions_by_word(cache.reader, sentences).items())
+        uses = [question.use for _, questions in by_word for question in questions]
+        gold, others, at_random = [], [], []
         for word, questions in draw.sample(by_word, min(len(by_word), 1500)):
-            row, started = cache.space("default").row(word), time.perf_counter()
-            region = cache.regions.context_model.train([row], "combined")
+            started = time.perf_counter()
+            region = cache.regions.train(word, [], DEFAULT_REGION).region
             seconds.append(time.perf_counter() - started)
-            for question, parts in zip(
-                questions, region.parts([q.probe for q in questions]), strict=True
-            ):
-                (
-                    gold if question.candidate in sentences[question.sentence].gold else others
-                ).append(parts)
-            if drawn := [
-                p for p in draw.sample(probes, 20) if pos_of_row[p.row] == pos_of_row[row]
-            ]:
-                strangers += list(region.parts(drawn))
-        for group, label, share in ((gold, 1, 1), (others, 0, 1), (strangers, 0, STRANGERS_SHARE)):
+            parts = region.parts([question.use for question in questions])
+            for question, point in zip(questions, rows_of(parts), strict=True):
+                is_gold = question.candidate in sentences[question.sentence].gold
+                (gold if is_gold else others).append(point)
+            if drawn := [use for use in draw.sample(uses, 20) if use.word.pos == word.pos]:
+                at_random += rows_of(region.parts(drawn))
+        groups = (gold, 1, 1), (others, 0, 1), (at_random, 0, RANDOM_WORDS_SHARE)
+        for group, label, share in groups:
             points += group
             inside += [label] * len(group)
             weights += [1000 * SHARES[name] * share / len(group)] * len(group)
     model = LogisticRegression(fit_intercept=False, C=100).fit(np.array(points), inside, weights)
-    print("PARTS =", dict(zip(PARTS, model.coef_[0].round(2).tolist(), strict=True)))
+    fitted = dict(zip(parts, model.coef_[0].round(2).tolist(), strict=True))
+    options.output.write_text(json.dumps(fitted, indent=1) + "\n")
+    print(f"Wrote {options.output}: {fitted}")
     print(f"Median time to train one region: {statistics.median(seconds):.3f} s")
 
 

@@ -17,7 +17,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from semdb.cache import ModelCache, PretrainedModels
 from semdb.errors import SemdbError
-from semdb.evaluation.substitutes import read_semeval
+from semdb.evaluation.substitute_files import read_semeval
 from semdb.progress import SILENT
 from semdb.senses.describing import SAMPLE_SIZE
 from semdb.senses.grouping import group_uses

@@ -12,8 +12,8 @@ import numpy as np
 from speed import skipgram_peer
 
 from semdb.evaluation.metrics import generalised_average_precision, spearman
-from semdb.evaluation.ratings import read_pairs
-from semdb.evaluation.substitutes import is_single_word, read_semeval
+from semdb.evaluation.rating_files import read_pairs
+from semdb.evaluation.substitute_files import is_single_word, read_semeval
 from semdb.store.connection import Store
 from semdb.store.lookup import readings
 

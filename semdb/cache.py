@@ -96,8 +96,8 @@ class ModelCache:
         return semdb.substitution.Ranker(self.preferences, self.topic)
 
     @cached_property
-    def regions(self) -> semdb.regions.RegionKeeper:
-        return semdb.regions.RegionKeeper(self.preferences, self.space)
+    def regions(self) -> semdb.regions.RegionCache:
+        return semdb.regions.RegionCache(self.preferences, self.space)
 
     def scorer(self, request: RankRequest) -> semdb.substitution.Scorer:
         """What scores candidates by the request's method."""

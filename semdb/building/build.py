@@ -10,7 +10,7 @@ from semdb.ingestion.results import CorrectionReport, IngestReport, RemovalRepor
 from semdb.messages import joined, option
 from semdb.preferences.build import write_preferences
 from semdb.progress import Progress
-from semdb.regions.context_region import PART_WEIGHTS
+from semdb.regions.context.model import PART_WEIGHTS
 from semdb.spaces import catalog
 from semdb.spaces.budget import fit_to_budget
 from semdb.spaces.build import compute_space, write_space

@@ -1,3 +1,3 @@
 from .results import Evaluation as Evaluation
-from .substitutes import read_labelled as read_labelled
+from .substitute_files import read_labelled as read_labelled
 from .tasks import evaluate as evaluate

@@ -1,17 +1,22 @@
-"""Erk and Padó's Experiment B: substitutes from one word of context."""
+"""Erk and Padó's (2008) Experiment B: substitutes from one word of context."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
-from semdb.cache import ModelCache
 from semdb.errors import SemdbError
-from semdb.evaluation.figures import percentage
+from semdb.evaluation.figures import Run
 from semdb.evaluation.metrics import out_of_ten
 from semdb.evaluation.results import Figure
 from semdb.evaluation.substitution import ranked_words
 from semdb.parsing.words import PARTS_OF_SPEECH
+from semdb.preferences.methods import StructuredSpace
+from semdb.preferences.table import Preferences
 from semdb.store.slots import DEPENDENTS, HEADS, Slot
+from semdb.substitution.ranker import Ranker
+from semdb.substitution.ranking import paper_scorer
 from semdb.substitution.requests import LabelledSentence, RankRequest
+from semdb.uses.reading import UseReader
 from semdb.uses.use import Use
 
 # subset: (the target's part of speech, its one context, that word's part of speech)
@@ -20,67 +25,58 @@ _SUBSETS = {
     "V-OBJ": ("verb", Slot("obj", DEPENDENTS), "noun"),
     "N-OBJ": ("noun", Slot("obj", HEADS), "verb"),
 }
+_METHODS = ("target-only", "selpref-only", "product", "selpref-pow")
+_POWER = 30  # the paper's, for this experiment
 
 
 def evaluate_experiment_b(
-    cache: ModelCache, sentences: Sequence[LabelledSentence], spaces: Sequence[str]
-) -> list[Figure]:
+    reader: UseReader,
+    ranker: Ranker,
+    spaces: Sequence[StructuredSpace],
+    sentences: Sequence[LabelledSentence],
+) -> Iterator[Figure]:
     """Out-of-ten precision on pooled candidates, from one context word alone."""
-    uses = cache.reader.read([sentence.request for sentence in sentences])
-    known = [
-        (s, use) for s, use in zip(sentences, uses, strict=True) if not isinstance(use, SemdbError)
-    ]
-    runs = {
-        (space, method): cache.scorer(
-            RankRequest.template({"method": method, "space": space, "power": 30})
-        )
-        for space in spaces
-        for method in ("target-only", "selpref-only", "product", "selpref-pow")
-    }
-    runs["whole sentence", "default"] = cache.ranker.learned()
-    figures = []
+    uses = list(zip(sentences, reader.read([s.request for s in sentences]), strict=True))
     for subset, wanted in _SUBSETS.items():
         items = [
-            (s, use, narrow)
-            for s, use in known
-            if (narrow := _with_one_context(cache, use, *wanted))
+            (sentence, use, cut)
+            for sentence, use in uses
+            if not isinstance(use, SemdbError)
+            and (cut := _with_one_context(reader.preferences, use, *wanted))
         ]
-        groups = [sentence.group for sentence, _, _ in items]
         if not items:
             continue
-        pools = [sentence.request.candidates or () for sentence, _, _ in items]
-        by_chance = [
-            min(1, 10 / max(len(pool), 1))
-            * sum(s.gold.get(w, 0) for w in pool)
-            / sum(s.gold.values())
-            for pool, (s, _, _) in zip(pools, items, strict=True)
-        ]
-        figures.append(percentage(subset, "random order", "out of ten", by_chance, groups))
-        for (space, method), scorer in runs.items():
-            values = [
-                out_of_ten(
-                    ranked_words(
-                        cache.ranker,
-                        use if method == "default" else narrow,
-                        s.request.candidates,
-                        scorer,
-                    ),
-                    s.gold,
-                )
-                for s, use, narrow in items
+        labelled, whole, narrow = zip(*items, strict=True)
+        runs = {}
+        for structured, method in product(spaces, _METHODS):
+            scorer = paper_scorer(
+                structured, RankRequest.template({"method": method, "power": _POWER})
+            )
+            runs[f"{method} ({structured.space.stored.name})"] = scorer, narrow
+        runs["default (whole sentence)"] = ranker.learned(), whole
+        scores = {"random order": list(map(_by_chance, labelled))}
+        for name, (scorer, shown) in runs.items():
+            scores[name] = [
+                out_of_ten(ranked_words(ranker, scorer, use, s.request.candidates), s.gold)
+                for s, use in zip(labelled, shown, strict=True)
             ]
-            figures.append(percentage(subset, f"{method} ({space})", "out of ten", values, groups))
-    return figures
+        for name, values in scores.items():
+            yield Run(subset, name).percentage("out of ten", values, [s.group for s in labelled])
+
+
+def _by_chance(sentence: LabelledSentence) -> float:
+    pool, gold = sentence.request.candidates or (), sentence.gold
+    return min(1, 10 / max(len(pool), 1)) * sum(gold.get(w, 0) for w in pool) / sum(gold.values())
 
 
 def _with_one_context(
-    cache: ModelCache, use: Use, pos: str, slot: Slot, filler_pos: str
+    preferences: Preferences, use: Use, pos: str, slot: Slot, filler_pos: str
 ) -> Use | None:
-    transitive = any(link[:2] == ("obj", DEPENDENTS) for link in use.target.links)
-    if use.word.pos != pos or (slot.relation == "nsubj" and transitive):
+    slots = {Slot(link.relation, link.direction) for link in use.target.links}
+    if use.word.pos != pos or (slot.relation == "nsubj" and Slot("obj", DEPENDENTS) in slots):
         return None
     for link in use.links:
-        of_filler = PARTS_OF_SPEECH[cache.space("default").vocabulary.pos[link.filler]]
-        if cache.preferences.columns.slots[link.slot_index] == slot and of_filler == filler_pos:
+        of_filler = PARTS_OF_SPEECH[preferences.space.vocabulary.pos[link.filler]]
+        if preferences.columns.slots[link.slot_index] == slot and of_filler == filler_pos:
             return replace(use, links=[link])
     return None

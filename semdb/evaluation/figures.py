@@ -1,55 +1,50 @@
-"""Scores of items to figures with intervals."""
+"""Turning the scores of single items into figures, with confidence intervals."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from semdb.arrays import encode
+from semdb.arrays import Ints, encode
 from semdb.evaluation.metrics import bootstrap_interval, spearman
 from semdb.evaluation.results import Figure
 
-
-def percentage(
-    subset: str,
-    method: str,
-    measure: str,
-    values: Sequence[float],
-    groups: Sequence[Hashable],
-    coverage: float | None = None,
-) -> Figure:
-    """The mean of values between 0 and 1. Items of one group are resampled together."""
-    scores = 100 * np.array(values, dtype=float)
-    low, high = bootstrap_interval(lambda chosen: float(scores[chosen].mean()), encode(groups)[1])
-    value = round(float(scores.mean()), 1)
-    return Figure(
-        subset,
-        method,
-        measure,
-        value,
-        round(low, 1),
-        round(high, 1),
-        len(values),
-        _percent(coverage),
-    )
+# The group of each item. Items of one group are related, and so are resampled together.
+Groups = Sequence[Hashable]
 
 
-def correlation(
-    subset: str,
-    method: str,
-    scores: Sequence[float | None],
-    ratings: Sequence[float],
-    groups: Sequence[Hashable],
-) -> Figure:
-    """Spearman's rho. An item without a score gets the lowest one."""
-    ours = np.array([-1e30 if score is None else score for score in scores])
-    theirs = np.array(ratings)
-    interval = bootstrap_interval(
-        lambda chosen: spearman(ours[chosen], theirs[chosen]), encode(groups)[1]
-    )
-    coverage = sum(score is not None for score in scores) / len(scores)
-    value, low, high = (round(x, 3) for x in (spearman(ours, theirs), *interval))
-    return Figure(subset, method, "rho", value, low, high, len(scores), _percent(coverage))
+class Run(NamedTuple):
+    """One method on one subset of a benchmark. Makes the figures that carry these two names."""
 
+    subset: str
+    method: str
 
-def _percent(share: float | None) -> float | None:
-    return None if share is None else round(100 * share, 1)
+    def figure(self, measure: str, value: float, digits: int = 1) -> Figure:
+        return Figure(*self, measure, round(float(value), digits))
+
+    def estimate(
+        self, measure: str, statistic: Callable[[Ints], float], groups: Groups, digits: int = 1
+    ) -> Figure:
+        """With an interval. `statistic` gives the measure for the items at some indexes."""
+        low, high = bootstrap_interval(statistic, encode(groups)[1])
+        figure = self.figure(measure, statistic(np.arange(len(groups))), digits)
+        return replace(figure, low=round(low, digits), high=round(high, digits), items=len(groups))
+
+    def percentage(
+        self, measure: str, values: Sequence[float], groups: Groups, coverage: float | None = None
+    ) -> Figure:
+        """The mean of values between 0 and 1."""
+        scores = 100 * np.array(values, dtype=float)
+        figure = self.estimate(measure, lambda chosen: float(scores[chosen].mean()), groups)
+        return figure if coverage is None else replace(figure, coverage=round(100 * coverage, 1))
+
+    def correlation(
+        self, scores: Sequence[float | None], ratings: Sequence[float], groups: Groups
+    ) -> Figure:
+        """Spearman's rho. An item without a score gets the lowest one."""
+        ours = np.array([-1e30 if score is None else score for score in scores])
+        theirs = np.array(ratings)
+        figure = self.estimate("rho", lambda i: spearman(ours[i], theirs[i]), groups, digits=3)
+        coverage = sum(score is not None for score in scores) / len(scores)
+        return replace(figure, coverage=round(100 * coverage, 1))

@@ -1,106 +1,92 @@
-"""Lexical substitution: ranking given candidates, and generating them."""
+"""Scoring lexical substitution: ranking given candidates, and generating them."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from semdb.cache import ModelCache
 from semdb.errors import SemdbError
-from semdb.evaluation.figures import percentage
+from semdb.evaluation.figures import Run
 from semdb.evaluation.metrics import generalised_average_precision, out_of_ten
 from semdb.evaluation.results import Figure
-from semdb.evaluation.substitutes import is_single_word
+from semdb.evaluation.substitute_files import is_single_word
 from semdb.progress import Progress
 from semdb.questions.batches import attempt
 from semdb.substitution.ranker import Ranker, Scorer
 from semdb.substitution.requests import LabelledSentence, RankRequest
+from semdb.uses.reading import UseReader
 from semdb.uses.use import Use
 
+# SWORDS' two standards: the share of its judges that a good substitute must exceed.
+_SWORDS_SHARES = {"acceptable": 0.5, "conceivable": 0}
 
-class _Answer(NamedTuple):
-    """Both lists are empty where the store can't answer, which scores zero."""
+
+class Answer(NamedTuple):
+    """The lists are empty where the store can't answer, which scores zero."""
 
     sentence: LabelledSentence
     ranked: list[str]
-    generated: list[str]
+    generated: Sequence[str] = ()
 
 
 def evaluate_substitution(
-    cache: ModelCache,
+    reader: UseReader,
+    ranker: Ranker,
+    scorer: Scorer,
+    method: str,
     parts: Mapping[str, Sequence[LabelledSentence]],
-    options: RankRequest,
     progress: Progress,
     *,
-    swords: bool = False,
-) -> list[Figure]:
-    scorer = cache.scorer(options)
+    swords: bool,
+) -> Iterator[Figure]:
     progress.stage("Ranking", sum(map(len, parts.values())))
-    answers: dict[str, list[_Answer]] = {name: [] for name in parts}
-    for name, sentences in parts.items():
-        for sentence, use in zip(
-            sentences, cache.reader.read([s.request for s in sentences]), strict=True
-        ):
-            lists = [
-                ranked_words(cache.ranker, use, given, scorer)
-                for given in (sentence.request.candidates, None)
-            ]
-            answers[name].append(_Answer(sentence, *lists))
+    answers: dict[str, list[Answer]] = {name: [] for name in ("all", *parts)}
+    for name, part in parts.items():
+        for sentence, use in zip(part, reader.read([s.request for s in part]), strict=True):
+            ranked = ranked_words(ranker, scorer, use, sentence.request.candidates)
+            answer = Answer(sentence, ranked, ranked_words(ranker, scorer, use, None))
+            for subset in {"all", name}:
+                answers[subset].append(answer)
             progress.advance(1)
-    if len(answers) > 1:
-        answers = {"all": [answer for part in answers.values() for answer in part], **answers}
-    method = options.method + (
-        " + lexicon" if cache.ranker.has_lexicon and options.method in ("default", "neural") else ""
-    )
-    return [
-        figure
-        for name, part in answers.items()
-        for figure in _figures(name, method, part, swords=swords)
-    ]
+    if ranker.has_lexicon and method in ("default", "neural"):
+        method += " + lexicon"
+    for subset, chosen in answers.items():
+        yield from _figures(Run(subset, method), chosen, swords=swords)
 
 
 def ranked_words(
-    ranker: Ranker, use: Use | SemdbError, given: Sequence[str] | None, scorer: Scorer
+    ranker: Ranker, scorer: Scorer, use: Use | SemdbError, given: Sequence[str] | None
 ) -> list[str]:
     ranking = attempt(ranker.rank, use, scorer, RankRequest("", "", candidates=given))
     return [] if isinstance(ranking, SemdbError) else [s.word for s in ranking.substitutes]
 
 
-def _figures(subset: str, method: str, answers: list[_Answer], *, swords: bool) -> Iterator[Figure]:
+def gap_figures(
+    run: Run, answers: Sequence[Answer], coverage: float, *, multiword: bool = False
+) -> list[Figure]:
+    """The mean GAP of the sentences that have gold substitutes, if any has."""
+    gaps, groups = [], []
+    for sentence, ranked, _ in answers:
+        if gold := {w: n for w, n in sentence.gold.items() if multiword or is_single_word(w)}:
+            gaps.append(generalised_average_precision(ranked, gold))
+            groups.append(sentence.group)
+    return [run.percentage("GAP", gaps, groups, coverage)] if gaps else []
+
+
+def _figures(run: Run, answers: list[Answer], *, swords: bool) -> Iterator[Figure]:
     coverage = sum(bool(answer.generated) for answer in answers) / len(answers)
-
-    def figure(measure: str, values: list[tuple[float, _Answer]]) -> Figure:
-        return percentage(
-            subset,
-            method,
-            measure,
-            [v for v, _ in values],
-            [a.sentence.group for _, a in values],
-            coverage,
-        )
-
-    golds = [
-        ({w: n for w, n in a.sentence.gold.items() if swords or is_single_word(w)}, a)
-        for a in answers
-    ]
-    if gaps := [(generalised_average_precision(a.ranked, gold), a) for gold, a in golds if gold]:
-        yield figure("GAP", gaps)
-    yield figure(
-        "P@1", [(float(any(w in a.sentence.gold for w in a.generated[:1])), a) for a in answers]
-    )
+    groups = [answer.sentence.group for answer in answers]
+    yield from gap_figures(run, answers, coverage, multiword=swords)
+    first_is_gold = [any(word in a.sentence.gold for word in a.generated[:1]) for a in answers]
+    yield run.percentage("P@1", first_is_gold, groups, coverage)
     if not swords:
-        yield figure("out of ten", [(out_of_ten(a.generated, a.sentence.gold), a) for a in answers])
+        shares = [out_of_ten(answer.generated, answer.sentence.gold) for answer in answers]
+        yield run.percentage("out of ten", shares, groups, coverage)
         return
-    for name, floor in (("acceptable", 0.5), ("conceivable", 0)):
-        good = [{word for word, share in a.sentence.gold.items() if share > floor} for a in answers]
-        hits = sum(
-            len(words.intersection(a.generated)) for words, a in zip(good, answers, strict=True)
-        )
-        offered_and_wanted = sum(len(a.generated) for a in answers) + sum(
-            min(len(words), 10) for words in good
-        )
-        yield Figure(
-            subset,
-            method,
-            f"F@10, {name}",
-            round(200 * hits / max(offered_and_wanted, 1), 1),
-            items=len(answers),
-        )
+    for name, floor in _SWORDS_SHARES.items():
+        hits = offered_and_wanted = 0
+        for sentence, _, generated in answers:
+            good = {word for word, share in sentence.gold.items() if share > floor}
+            hits += len(good.intersection(generated))
+            offered_and_wanted += len(generated) + min(len(good), 10)
+        figure = run.figure(f"F@10, {name}", 200 * hits / max(offered_and_wanted, 1))
+        yield replace(figure, items=len(answers))

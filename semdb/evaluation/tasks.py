@@ -1,27 +1,31 @@
-"""The tasks of `semdb eval`."""
+"""Hands each task of `semdb eval` its data, and the models that it scores."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from semdb.cache import ModelCache
 from semdb.errors import InputError, UsageError
+from semdb.evaluation.experiment_a import evaluate_experiment_a
 from semdb.evaluation.experiment_b import evaluate_experiment_b
-from semdb.evaluation.paraphrases import evaluate_paraphrases
-from semdb.evaluation.phrases import evaluate_phrases
+from semdb.evaluation.rating_files import read_phrases
 from semdb.evaluation.region_experiments import Experiments
+from semdb.evaluation.region_paraphrases import evaluate_paraphrases
+from semdb.evaluation.region_verbs import VerbData
 from semdb.evaluation.requests import EvaluationRequest
 from semdb.evaluation.results import Evaluation, Figure
-from semdb.evaluation.substitutes import read_labelled, read_semeval, read_swords
+from semdb.evaluation.substitute_files import read_labelled, read_semeval, read_swords
 from semdb.evaluation.substitution import evaluate_substitution
-from semdb.evaluation.verb_sets import VerbData
 from semdb.evaluation.word_pairs import evaluate_preferences, evaluate_similarity
 from semdb.messages import command
 from semdb.pretrained.wordnet import open_wordnet
 from semdb.progress import Progress
 from semdb.regions.requests import RegionRequest
+from semdb.store.connection import Store
 from semdb.store.spaces import stored_spaces
 from semdb.substitution.requests import LabelledSentence, RankRequest
 
 _FITTED_ON = "The shipped ranker was fitted on CoInCo's development part and LS07's trial part"
+_SWORDS_NOTE = f"{_FITTED_ON}. SWORDS takes its sentences from CoInCo."
 
 
 def evaluate(cache: ModelCache, request: EvaluationRequest, progress: Progress) -> Evaluation:
@@ -29,41 +33,42 @@ def evaluate(cache: ModelCache, request: EvaluationRequest, progress: Progress) 
     if not (path := Path(request.path).expanduser()).exists():
         raise InputError(f"There is no file or folder {str(path)!r}.")
     progress.stage(f"Scoring on {path.name}")
+    figures: Iterable[Figure]
+    notes: list[str] = []
     if task == "similarity":
-        return Evaluation(task, evaluate_similarity(cache, path, space or "default"))
-    if task == "regions":
-        return Evaluation(task, _region_figures(cache, path, method, space, progress))
-    if task == "sp10k":
-        return Evaluation(task, evaluate_preferences(cache, path))
-    if task in ("ml2008", "gs2011"):
-        spaces, notes = _paper_spaces(cache, space, "bow", "syn")
-        return Evaluation(task, evaluate_phrases(cache, _file_in(path, "*.txt"), spaces), notes)
-    if task == "experiment-b":
-        spaces, notes = _paper_spaces(cache, space, "bow-raw", "syn-raw")
+        figures = evaluate_similarity(cache.space(space or "default"), path)
+    elif task == "sp10k":
+        figures = evaluate_preferences(cache.preferences, path)
+    elif task in ("ml2008", "gs2011"):
+        ratings = read_phrases(_file_in(path, "*.txt"))
+        names, notes = _paper_spaces(cache.store, space, "bow", "syn")
+        spaces = list(map(cache.structured, names))
+        figures = evaluate_experiment_a(cache.reader, cache.ranker, spaces, ratings)
+    elif task == "experiment-b":
         sentences = [sentence for part in _parts(path).values() for sentence in part]
-        return Evaluation(task, evaluate_experiment_b(cache, sentences, spaces), notes)
-    options = RankRequest.template({"method": method or None, "space": space})
-    if task == "swords":
-        parts = {"all": read_swords(_file_in(path, "*.json*"))}
-        figures = evaluate_substitution(cache, parts, options, progress, swords=True)
-        return Evaluation(task, figures, [f"{_FITTED_ON}. SWORDS takes its sentences from CoInCo."])
-    notes = [f"{_FITTED_ON}, so scores on those flatter it."] if task != "substitutes" else []
-    return Evaluation(task, evaluate_substitution(cache, _parts(path), options, progress), notes)
-
-
-def _region_figures(
-    cache: ModelCache, path: Path, method: str | None, space: str | None, progress: Progress
-) -> list[Figure]:
-    """WordNet's folder runs the paper's experiments, and labelled sentences the paraphrase test."""
-    if not (path / "data.verb").exists():
+        names, notes = _paper_spaces(cache.store, space, "bow-raw", "syn-raw")
+        spaces = list(map(cache.structured, names))
+        figures = evaluate_experiment_b(cache.reader, cache.ranker, spaces, sentences)
+    elif task == "regions" and (path / "data.verb").exists():  # WordNet's folder
+        if method or space:
+            raise UsageError("The paper's experiments choose their own models and spaces.")
+        figures = Experiments(VerbData(cache.store, open_wordnet(path)), progress).figures()
+    elif task == "regions":
         kind, _, tokens = (method or "combined").partition(",")
-        settings = RegionRequest.read(
-            {"kind": kind, "tokens": tokens or None, "space": space}
-        ).settings
-        return evaluate_paraphrases(cache, _parts(path), settings, progress)
-    if method or space:
-        raise UsageError("The paper's experiments choose their own models and spaces.")
-    return list(Experiments(VerbData(cache.store, open_wordnet(path)), progress).figures())
+        chosen = RegionRequest.read({"kind": kind, "tokens": tokens or None, "space": space})
+        parts = _parts(path)
+        figures = evaluate_paraphrases(
+            cache.reader, cache.regions, chosen.settings, parts, progress
+        )
+    else:
+        options = RankRequest.template({"method": method or None, "space": space})
+        swords = task == "swords"
+        parts = {"all": read_swords(_file_in(path, "*.json*"))} if swords else _parts(path)
+        models = cache.reader, cache.ranker, cache.scorer(options)
+        figures = evaluate_substitution(*models, options.method, parts, progress, swords=swords)
+        if task != "substitutes":
+            notes = [_SWORDS_NOTE if swords else f"{_FITTED_ON}, so scores on those flatter it."]
+    return Evaluation(task, list(figures), notes)
 
 
 def _parts(path: Path) -> dict[str, list[LabelledSentence]]:
@@ -83,13 +88,11 @@ def _file_in(path: Path, pattern: str) -> Path:
     return files[0]
 
 
-def _paper_spaces(
-    cache: ModelCache, chosen: str | None, *wanted: str
-) -> tuple[list[str], list[str]]:
+def _paper_spaces(store: Store, chosen: str | None, *wanted: str) -> tuple[list[str], list[str]]:
     """The spaces to run on, and notes about the paper's that are not built."""
     if chosen:
         return [chosen], []
-    stored = stored_spaces(cache.store)
+    stored = stored_spaces(store)
     notes: list[str] = [
         "Run " + command("build", space=name) + f" to include the paper's {name} space."
         for name in wanted

@@ -1,4 +1,4 @@
-"""Words as regions, after Erk (2009): token vectors, the models, and their training."""
+"""Words as regions of meaning, by one of two models: our `context`, and the paper's `erk2009`."""
 
 import lazy_loader
 

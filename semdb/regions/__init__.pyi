@@ -1,9 +1,11 @@
 from .classifying import classify_all as classify_all
 from .classifying import holding_regions as holding_regions
 from .classifying import membership_scorer as membership_scorer
-from .keeper import RegionKeeper as RegionKeeper
+from .erk2009.model import TokenModel as TokenModel
+from .erk2009.model import TokenRegion as TokenRegion
 from .outline import outline_region as outline_region
 from .plot import draw_regions as draw_regions
+from .region_cache import RegionCache as RegionCache
 from .region_map import map_regions as map_regions
 from .results import HoldingRegions as HoldingRegions
 from .results import RegionList as RegionList

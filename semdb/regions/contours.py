@@ -1,4 +1,4 @@
-"""Outlines around a cloud of points in a plane."""
+"""Outlines around points in a plane."""
 
 import numpy as np
 from scipy import stats
@@ -7,13 +7,13 @@ from semdb.arrays import Floats
 from semdb.errors import missing_extra
 
 _OUTLINED_SHARES = (0.85, 0.5)
-_GRID = 70
+_GRID = 70  # points along each side
 
 
 def outlines(points: Floats) -> list[Floats]:
     """Polygons around the areas of highest density that hold given shares of the points."""
     try:
-        from contourpy import contour_generator
+        from contourpy import contour_generator  # noqa: PLC0415 (an extra)
     except ImportError:
         raise missing_extra("Drawing", "plot") from None
 

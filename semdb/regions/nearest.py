@@ -4,33 +4,36 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from semdb.arrays import Floats, Ints, Mask
 from semdb.preferences.table import Context
 from semdb.regions.results import NearUse
-from semdb.spaces.space import Space
-from semdb.store.postings import Postings
+from semdb.spaces.similarity import best_first
+from semdb.store.words import Entry
 from semdb.uses.stored import CorpusUses
 
-_SHORTLIST = 30
-_IDEAL_CHARACTERS = 70
+# Chosen by hand: among the best 30, a sentence loses 0.001 for each character over or under 70.
+_SHORTLIST, _IDEAL_CHARACTERS, _CHARACTERS_PER_POINT = 30, 70, 1000
 
 
 def nearest_uses(
-    corpus: CorpusUses, row: int, links: Sequence[Context], count: int
+    corpus: CorpusUses, word: Entry, links: Sequence[Context], count: int
 ) -> list[NearUse]:
     """The word's uses whose dependencies are most like these, short sentences first."""
-    uses = corpus.links(row)
-    if not (count and links and len(uses.slot_id)):
+    space, frequency = corpus.preferences.space, corpus.preferences.frequency
+    uses = corpus.links(space.row(word))
+    if not (links and len(uses.position)):
         return []
     token = np.cumsum(uses.first_of_token()) - 1
     scores, total = np.zeros(token[-1] + 1), 0.0
-    for slot, filler, _ in links:
+    for link in links:
+        same_slot = corpus.slot_index_of_id[uses.slot_id] == link.slot_index
+        fillers, which = np.unique(uses.filler[same_slot], return_inverse=True)
+        match = np.zeros(len(scores))  # of each token's most similar filler in this slot
+        np.maximum.at(match, token[same_slot], space.similarities(link.filler, fillers)[which])
         # A rare filler tells more about a use than "she" does.
-        weight = np.log(corpus.preferences.frequency[0] / corpus.preferences.frequency[filler] + 1)
-        same_slot = corpus.slot_index_of_id[uses.slot_id] == slot
-        scores += weight * _best_match(corpus.preferences.space, uses, token, same_slot, filler)
+        weight = np.log(frequency[0] / frequency[link.filler] + 1)
+        scores += weight * match
         total += weight
-    best = np.argsort(-scores, kind="stable")[: max(_SHORTLIST, count)]
+    best = best_first(scores, max(_SHORTLIST, count))
     best = best[scores[best] > 0]
     if not len(best):
         return []
@@ -45,12 +48,6 @@ def nearest_uses(
         for number, score in enumerate(scores[best].tolist())
     }
     return sorted(
-        examples.values(), key=lambda e: abs(len(e.text) - _IDEAL_CHARACTERS) / 1000 - e.score
+        examples.values(),
+        key=lambda e: abs(len(e.text) - _IDEAL_CHARACTERS) / _CHARACTERS_PER_POINT - e.score,
     )[:count]
-
-
-def _best_match(space: Space, uses: Postings, token: Ints, same_slot: Mask, filler: int) -> Floats:
-    fillers, which = np.unique(uses.filler[same_slot], return_inverse=True)
-    best = np.zeros(token[-1] + 1)
-    np.maximum.at(best, token[same_slot], space.similarities(filler, fillers)[which])
-    return best

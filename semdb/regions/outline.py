@@ -2,51 +2,45 @@
 
 import numpy as np
 
-from semdb.arrays import Ints, Mask
+from semdb.arrays import Ints
 from semdb.errors import RareWordError
-from semdb.preferences.table import Context, slots_and_fillers
-from semdb.regions.keeper import RegionKeeper
+from semdb.preferences.table import slots_and_fillers
+from semdb.regions.region_cache import RegionCache
 from semdb.regions.requests import OutlineRequest
 from semdb.regions.results import BoundingContext, RegionOutline
+from semdb.regions.settings import INSIDE_ABOVE
 from semdb.regions.training import describe_regions
 from semdb.store.lookup import find_word
 from semdb.uses.describing import describe
-from semdb.uses.use import UseContexts
 
-_OUTLINE_CONTEXTS = 150
-_OUTLINE_NEIGHBORS = 8
+# Chosen by hand: how many typical contexts are tested, of the word and of each of its neighbors.
+_OWN_CONTEXTS, _NEIGHBORS, _CONTEXTS_OF_EACH = 150, 8, 30
 
 
-def outline_region(keeper: RegionKeeper, request: OutlineRequest) -> RegionOutline:
-    preferences, space, top = keeper.preferences, keeper.preferences.space, request.top
+def outline_region(regions: RegionCache, request: OutlineRequest) -> RegionOutline:
+    preferences, space = regions.preferences, regions.preferences.space
     word = find_word(space.store, request.word, request.pos)
-    record, region, _ = keeper.region(word, request.settings, keep=True)
-    row = region.members[0]
-    own = preferences.typical_contexts(row, _OUTLINE_CONTEXTS)
-    similar = space.stored_neighbors(row)[0][:_OUTLINE_NEIGHBORS].tolist()
-    theirs = [preferences.typical_contexts(other, _OUTLINE_CONTEXTS // 5) for other in similar]
-    pairs = sorted(set(own).union(*theirs))
-    if not pairs:
+    trained, row = regions.find(word, request.settings, keep=True), space.row(word)
+    neighbors = space.stored_neighbors(row)[0][:_NEIGHBORS].tolist()
+    theirs = [preferences.typical_contexts(other, _CONTEXTS_OF_EACH) for other in neighbors]
+    contexts = sorted(set(preferences.typical_contexts(row, _OWN_CONTEXTS)).union(*theirs))
+    if not contexts:
         raise RareWordError(f"{word.lemma!r} ({word.pos}) has no dependencies in the corpus.")
-    degree = region.suitability([UseContexts(row, [pair]) for pair in pairs])
-    counts = preferences.counts(row, *slots_and_fillers(pairs))
+    membership = trained.region.membership_of_contexts(contexts)
+    counts = preferences.counts(row, *slots_and_fillers(contexts))
 
-    def listed(order: Ints, wanted: Mask) -> list[BoundingContext]:
+    def listed(indexes: Ints) -> list[BoundingContext]:
         return [
             BoundingContext(
-                describe(preferences, Context(pairs[i][0], pairs[i][1], filler.lemma), word.lemma),
+                describe(preferences, contexts[i]._replace(text=filler.lemma), word.lemma),
                 int(counts[i]),
-                round(float(degree[i]), 3),
+                round(float(membership[i]), 3),
             )
-            for i in order[wanted[order]][:top].tolist()
-            for filler in space.entries([pairs[i][1]])
+            for i in indexes[: request.top].tolist()
+            for filler in space.entries([contexts[i].filler])
         ]
 
-    rising = np.argsort(degree, kind="stable")
-    inside = degree > 0.5
-    return RegionOutline(
-        describe_regions(space.store, [record])[0],
-        listed(rising[::-1], inside),
-        listed(rising, inside),
-        listed(rising[::-1], ~inside),
-    )
+    rising = np.argsort(membership, kind="stable")
+    outside, inside = np.split(rising, [np.count_nonzero(membership <= INSIDE_ABOVE)])
+    (info,) = describe_regions(space.store, [trained.record])
+    return RegionOutline(info, listed(inside[::-1]), listed(inside), listed(outside[::-1]))

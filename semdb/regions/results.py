@@ -21,17 +21,18 @@ class RegionInfo:
     space: str
     uses: int
     included: list[str]
+    model: str  # "context" or "erk2009", which gives `kind` its meaning
 
 
 @dataclass(frozen=True)
 class RegionList(Result):
-    _COLUMNS = RegionInfo.__match_args__
+    _COLUMNS = ("word", "pos", "kind", "tokens", "space", "uses", "included")
 
     regions: list[RegionInfo]
     notes: list[str] = field(default_factory=list)
 
     def rows(self) -> Iterable[Row]:
-        return map(vars, self.regions)
+        return ({name: getattr(info, name) for name in self._COLUMNS} for info in self.regions)
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Verdict(Result):
     pos: str
     nearest_uses: list[NearUse] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    model: str = field(kw_only=True)  # as in RegionInfo
 
     def rows(self) -> Iterable[Row]:
         return [{"region": self.region, "membership": self.membership, "inside": self.inside}]

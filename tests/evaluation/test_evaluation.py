@@ -15,7 +15,7 @@ from semdb.evaluation.metrics import (
     out_of_ten,
     spearman,
 )
-from semdb.evaluation.ratings import RatedPair, read_pairs
+from semdb.evaluation.rating_files import RatedPair, read_pairs
 
 GOLD = "run.v 1 :: manage 3;be in charge of 1;\nrun.v 2 :: hurry 2;walk 1;pn 1;\n"
 GOLD += "xyzzy.n 3 :: plugh 1;\n"

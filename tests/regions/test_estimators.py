@@ -1,4 +1,5 @@
 import math
+import os
 import shutil
 import subprocess
 
@@ -6,9 +7,9 @@ import numpy as np
 import pytest
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
+from semdb.regions.erk2009.gain_ratio import gain_ratios
+from semdb.regions.erk2009.model import token_vectors
 from semdb.regions.estimators import CenteredRegion, CombinedRegion, DistributedRegion
-from semdb.regions.gain_ratio import gain_ratios
-from semdb.regions.tokens import token_vectors
 
 MODELS = [
     CenteredRegion(),
@@ -73,8 +74,9 @@ def test_a_model_learns_and_comes_back_from_plain_arrays(model):
     assert np.array_equal(restored.predict_proba(points), fitted.predict_proba(points))
 
 
-@pytest.mark.skipif(not shutil.which("timbl"), reason="needs TiMBL")
 def test_the_distributed_model_agrees_with_timbl(tmp_path):
+    if not shutil.which("timbl"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("timbl is not on the PATH")
     random = np.random.default_rng(0)
     points = (random.gamma(2, size=(900, 12)) * 10.0 ** random.integers(0, 3, 12)).round(4)
     points[:, 2:5] = points[:, 2:5].round()  # counts repeat their values

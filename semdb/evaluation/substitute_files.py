@@ -10,7 +10,7 @@ from pathlib import Path
 from xopen import xopen
 
 from semdb.errors import InputError, OptionError
-from semdb.evaluation.ratings import pos_of_letter, read_lines, wrong_format
+from semdb.evaluation.rating_files import pos_of_letter, read_lines, wrong_format
 from semdb.parsing.words import POS_OF_UPOS, PartOfSpeech
 from semdb.substitution.requests import LabelledSentence, RankRequest
 

@@ -20,15 +20,19 @@ class RatedPair(NamedTuple):
     rating: float
 
 
-class RatedPhrase(NamedTuple):
-    """How alike `verb` and `landmark` are with these arguments, as one person saw it."""
+class Phrase(NamedTuple):
+    """A verb with its arguments, and a verb to compare it with there."""
 
     verb: str
     subject: str
     object: str | None
     landmark: str
-    rating: float
-    high: bool
+
+
+class RatedPhrase(NamedTuple):
+    phrase: Phrase
+    rating: float  # one person's
+    high: bool  # whether the landmark was chosen to fit
 
 
 def pos_of_letter(letter: str) -> PartOfSpeech | None:
@@ -78,10 +82,7 @@ def read_phrases(path: Path) -> list[RatedPhrase]:
         raise wrong_format(path, "participant, verb, subject, [object,] landmark, rating, class")
     return [
         RatedPhrase(
-            verb,
-            subject,
-            rest[0] if rest else None,
-            landmark,
+            Phrase(verb, subject, rest[0] if rest else None, landmark),
             float(rating),
             kind.lower() == "high",
         )

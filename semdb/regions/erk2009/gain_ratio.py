@@ -5,7 +5,7 @@ from scipy.special import entr
 
 from semdb.arrays import Floats, Ints
 
-BINS = 20
+BINS = 20  # as in TiMBL
 
 
 def gain_ratios(points: Floats, labels: Ints) -> Floats:

@@ -2,18 +2,18 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
-from semdb.arrays import Ints, within_ranges
+from semdb.arrays import within_ranges
 from semdb.parsing.words import PARTS_OF_SPEECH
 from semdb.spaces.counts import Counts
 from semdb.store import passages, postings, triples
 from semdb.store.connection import Store
 from semdb.store.sentences import ids_in_reading_order
-from semdb.store.slots import DEPENDENTS, Slot
+from semdb.store.slots import DEPENDENTS
 from semdb.store.subcorpora import Subcorpus
 
 # The paper's limits, which are for half of the written British National Corpus.
@@ -45,9 +45,7 @@ class VerbData:
 
         self.monosemous = [verb for verb in sorted(self.training) if self.senses(verb) == 1]
         roots = [self._synsets(verb)[0] for verb in self.monosemous]
-        self.direct_hypernyms = self._verbs_in(
-            above for root in roots for above in root.hypernyms()
-        )
+        self.direct_hypernyms = self._verbs_in(s for root in roots for s in root.hypernyms())
         self.hypernyms = self._verbs_in(
             above for root in roots for path in root.hypernym_paths() for above in path[:-1]
         )
@@ -57,23 +55,19 @@ class VerbData:
         return len(self._synsets(verb))
 
     def hyponyms(self, verb: int) -> list[int]:
-        below = self._verbs_in(
-            child for synset in self._synsets(verb) for child in synset.hyponyms()
-        )
+        below = self._verbs_in(child for s in self._synsets(verb) for child in s.hyponyms())
         return [other for other in below if other != verb]
 
     def synonyms(self, verb: int) -> list[int]:
         return [other for other in self._verbs_in(self._synsets(verb)) if other != verb]
 
-    def is_for_development(self, verb: int) -> bool:
+    def is_for_tuning(self, verb: int) -> bool:
         """A quarter of the verbs are for tuning, and are never scored."""
         return zlib.crc32(self.counts.lemmas[verb].encode()) % 4 == 0
 
     def _synsets(self, verb: int) -> list[Any]:
-        return [
-            lemma.synset()
-            for lemma in self._wordnet.lemmas(self.counts.lemmas[verb].replace(" ", "_"), "v")
-        ]
+        name = self.counts.lemmas[verb].replace(" ", "_")
+        return [lemma.synset() for lemma in self._wordnet.lemmas(name, "v")]
 
     def _verbs_in(self, synsets: Iterable[Any]) -> list[int]:
         return sorted(
@@ -84,30 +78,18 @@ class VerbData:
         vocabulary = self.counts.vocabulary
         low, high = (limit * self.scale for limit in _OBJECT_FREQUENCY)
         is_verb = np.append(vocabulary.pos == PARTS_OF_SPEECH.index("verb"), False)
-        is_object = (vocabulary.pos == PARTS_OF_SPEECH.index("noun")) & (
-            vocabulary.frequency >= low
-        )
+        is_noun, frequency = vocabulary.pos == PARTS_OF_SPEECH.index("noun"), vocabulary.frequency
         # In a tiny corpus the scaled ceiling would leave no word under it.
-        is_object = np.append(is_object & (vocabulary.frequency <= max(high, 100)), False)
-        slots = [
-            number
-            for number, slot in triples.slots(store).items()
-            if slot == Slot("obj", DEPENDENTS)
-        ]
+        is_object = np.append(is_noun & (low <= frequency) & (frequency <= max(high, 100)), False)
+        slot_ids = [i for i, slot in triples.slots(store).items() if slot == ("obj", DEPENDENTS)]
         row_of_id = vocabulary.row_of_id()
         ranges = [passages.token_ranges(store, half) for half in halves]
         found: list[dict[int, set[int]]] = [defaultdict(set) for _ in ranges]
         for segment in postings.all_postings(store):
-            uses = segment.only(np.isin(segment.slot_id, slots))
+            uses = segment.only(np.isin(segment.slot_id, slot_ids))
             verb, noun = (row_of_id.take(ids, mode="clip") for ids in (uses.word, uses.filler))
             for objects, half in zip(found, ranges, strict=True):
                 wanted = is_verb[verb] & is_object[noun] & within_ranges(uses.position, *half)
                 for v, n in zip(verb[wanted].tolist(), noun[wanted].tolist(), strict=True):
                     objects[v].add(n)
         return found
-
-
-def tokens_of(verbs: Iterable[int], objects: Mapping[int, Ints]) -> Ints:
-    """A row of (verb, object) for each token. Each pair comes once, however frequent it is."""
-    pairs = [np.column_stack([np.full(len(objects[verb]), verb), objects[verb]]) for verb in verbs]
-    return np.vstack([np.empty((0, 2), dtype=np.int64), *pairs])

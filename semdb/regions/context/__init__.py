@@ -1,0 +1,1 @@
+"""The default model of regions, which judges the contexts of a use and its word apart."""
