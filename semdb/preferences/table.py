@@ -56,6 +56,8 @@ class _WordCounts(NamedTuple):
 
 
 class Preferences:
+    """Reads each word's counts when they are first needed, and remembers them."""
+
     def __init__(self, space: Space) -> None:
         self.space = space
         stored = read_model(space.store, PREFERENCES)
@@ -65,7 +67,7 @@ class Preferences:
         self.frequency = space.vocabulary.frequency.astype(np.float64)
         self.pos = space.vocabulary.pos
         self.pos_totals = np.bincount(self.pos, self.frequency, len(PARTS_OF_SPEECH))
-        self.counts_of = lru_cache(_REMEMBERED_WORDS)(self._counts_of)
+        self._counts_of = lru_cache(_REMEMBERED_WORDS)(self._read_counts)
         self.context_total = lru_cache(10 * _REMEMBERED_WORDS)(self._context_total)
         self.typical_fillers = lru_cache(_REMEMBERED_WORDS)(self._typical_fillers)
         self.typical_contexts = lru_cache(1024)(self._typical_contexts)
@@ -82,7 +84,7 @@ class Preferences:
     def is_content_word(self, filler: int) -> bool:
         return bool(self.columns.is_word(filler) and self.pos[filler] != PRONOUN)
 
-    def _counts_of(self, row: int) -> _WordCounts:
+    def _read_counts(self, row: int) -> _WordCounts:
         columns, counts = read_fillers(self.space.store, int(self.space.vocabulary.word_id[row]))
         totals = np.bincount(self.columns.split(columns)[0], counts, len(self.columns.slots))
         return _WordCounts(
@@ -93,11 +95,11 @@ class Preferences:
 
     def slot_totals(self, row: int) -> Floats:
         """How often each of the word's slots was filled."""
-        return self.counts_of(row).slot_totals
+        return self._counts_of(row).slot_totals
 
     def counts(self, row: int, slot_indexes: Ints | int, fillers: Ints) -> Floats:
         """How often the word had each filler in each slot. The two arrays are broadcast."""
-        return self.counts_of(row).at(self.columns.column(slot_indexes, fillers))
+        return self._counts_of(row).at(self.columns.column(slot_indexes, fillers))
 
     def count_table(self, rows: Ints, slot_indexes: Ints, fillers: Ints) -> Floats:
         """`counts` for several words, with a row for each."""
@@ -107,7 +109,7 @@ class Preferences:
         counts = np.empty((len(rows), len(columns)), dtype=np.float32)
         found = np.empty((len(rows), len(columns)), dtype=np.int64)
         for number, row in enumerate(rows.tolist()):
-            own = self.counts_of(row)
+            own = self._counts_of(row)
             index = own.columns.searchsorted(wanted)
             found[number], counts[number] = own.columns[index], own.counts[index]
         counts[:, order] = counts * (found == wanted)
@@ -116,12 +118,12 @@ class Preferences:
     def fillers(self, row: int, slot_index: int) -> tuple[Ints, Floats]:
         """The words seen in a slot, and their counts."""
         first = self.columns.column(slot_index, 0)
-        columns, counts = self.counts_of(row).between(first, first + self.columns.word_count)
+        columns, counts = self._counts_of(row).between(first, first + self.columns.word_count)
         return columns - first, counts
 
     def _seen(self, row: int, slots: slice) -> tuple[Ints, Floats]:
         bounds = self.columns.column(slots.start, 0), self.columns.column(slots.stop, 0)
-        return self.counts_of(row).between(*bounds)
+        return self._counts_of(row).between(*bounds)
 
     def _contexts(self, columns: Ints) -> list[Context]:
         return [Context(*self.columns.split(column)) for column in columns.tolist()]
@@ -135,7 +137,7 @@ class Preferences:
     def draw_contexts(
         self, row: int, slots: slice, count: int, random: "np.random.Generator"
     ) -> list[Context]:
-        """Contexts in these slots, each as likely as its count. None if the word has none."""
+        """Contexts in these slots, each as likely as its count. Empty if the word has none."""
         columns, counts = self._seen(row, slots)
         if not len(columns):
             return []

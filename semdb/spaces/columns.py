@@ -46,10 +46,6 @@ class Columns:
         return len(self.slots) * self.width
 
     @property
-    def first_dependency(self) -> int:
-        return self.dependency_slots.start * self.width  # type: ignore[no-any-return]
-
-    @property
     def adjacent_slots(self) -> slice:
         return slice(0, self.slot_index[CONTRAST])
 
