@@ -76,7 +76,7 @@ def _with_one_context(
     if use.word.pos != pos or (slot.relation == "nsubj" and Slot("obj", DEPENDENTS) in slots):
         return None
     for link in use.links:
-        of_filler = PARTS_OF_SPEECH[preferences.space.vocabulary.pos[link.filler]]
+        of_filler = PARTS_OF_SPEECH[preferences.pos[link.filler]]
         if preferences.columns.slots[link.slot_index] == slot and of_filler == filler_pos:
             return replace(use, links=[link])
     return None

@@ -18,19 +18,19 @@ def nearest_uses(
     corpus: CorpusUses, word: Entry, links: Sequence[Context], count: int
 ) -> list[NearUse]:
     """The word's uses whose dependencies are most like these, short sentences first."""
-    space, frequency = corpus.preferences.space, corpus.preferences.frequency
+    space = corpus.preferences.space
     uses = corpus.links(space.row(word))
     if not (links and len(uses.position)):
         return []
     token = np.cumsum(uses.first_of_token()) - 1
     scores, total = np.zeros(token[-1] + 1), 0.0
-    for link in links:
+    # A rare filler tells more about a use than "she" does.
+    weights = corpus.preferences.rarity(np.array([link.filler for link in links]))
+    for link, weight in zip(links, weights, strict=True):
         same_slot = corpus.slot_index_of_id[uses.slot_id] == link.slot_index
         fillers, which = np.unique(uses.filler[same_slot], return_inverse=True)
         match = np.zeros(len(scores))  # of each token's most similar filler in this slot
         np.maximum.at(match, token[same_slot], space.similarities(link.filler, fillers)[which])
-        # A rare filler tells more about a use than "she" does.
-        weight = np.log(frequency[0] / frequency[link.filler] + 1)
         scores += weight * match
         total += weight
     best = best_first(scores, max(_SHORTLIST, count))

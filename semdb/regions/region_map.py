@@ -8,7 +8,6 @@ import numpy as np
 
 from semdb.arrays import Floats, unit_rows
 from semdb.errors import RareWordError, TargetError
-from semdb.parsing.words import PRONOUN
 from semdb.preferences.headings import phrase
 from semdb.preferences.table import Context, Preferences
 from semdb.questions.batches import attempt
@@ -74,7 +73,7 @@ def map_regions(
 
     if not use:
         return RegionMap(list(map(mapped, drawn)), None, [])
-    links = [link for link in use.links if space.vocabulary.pos[link.filler] != PRONOUN]
+    links = [link for link in use.links if preferences.is_content_word(link.filler)]
     (place,) = _points(plane.places(_expected(preferences, use.word, links or use.links)[None]))
     return RegionMap(list(map(mapped, drawn)), place, caveats(space, use))
 
@@ -116,7 +115,7 @@ def _contexts_inside(regions: RegionCache, word: Entry) -> dict[Context, Entry]:
 
 def _expected(preferences: Preferences, word: Entry, contexts: Sequence[Context]) -> Floats:
     """What the contexts expect in the word's place. Any word would get the same point there."""
-    pos = int(preferences.space.vocabulary.pos[preferences.space.row(word)])
+    pos = int(preferences.pos[preferences.space.row(word)])
     return unit_rows(np.mean([preferences.expected(c, pos) for c in contexts], axis=0))
 
 

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -6,6 +8,8 @@ import pytest
 import tiny_wordnet
 
 import semdb
+from semdb.regions.context.model import ContextModel
+from semdb.regions.erk2009.model import TokenModel
 from semdb.store.connection import Store
 
 BUSINESS, MOTION = "The woman ran the company.", "The woman ran to the door."
@@ -53,17 +57,37 @@ def test_every_kind_of_token_works_for_verbs_nouns_and_adjectives(db, tokens, wo
 
 @pytest.mark.parametrize("tokens", ["context", "avg"])
 @pytest.mark.parametrize("kind", ["centered", "distributed", "combined"])
-def test_a_stored_region_answers_as_the_fresh_one_did(own_store, tokens, kind):
-    verdicts = []
-    for _ in range(2):
+def test_a_stored_region_answers_as_the_fresh_one_did_without_training(
+    own_store, monkeypatch, tokens, kind
+):
+    def verdict():
         with semdb.open(own_store) as db:
-            verdicts.append(
-                db.regions.classify(BUSINESS, "run", "manage", tokens=tokens, kind=kind)
-            )
-            assert [(r.word, r.kind, r.tokens) for r in db.regions.stored().regions] == [
-                ("manage", kind, tokens)
-            ]
-    assert verdicts[0] == verdicts[1]
+            return db.regions.classify(BUSINESS, "run", "manage", tokens=tokens, kind=kind)
+
+    fresh = verdict()
+    for model in (ContextModel, TokenModel):
+        monkeypatch.setattr(model, "train", lambda *_: pytest.fail("It was trained again."))
+    assert verdict() == fresh
+
+
+def test_a_stored_default_region_answers_without_scikit_learn_or_scipy(db):
+    db.regions.train("manage")
+    program = f"""import sys, semdb
+assert semdb.open("semdb.db").regions.classify({BUSINESS!r}, "run", "manage").inside
+assert not {{"sklearn", "scipy"}} & sys.modules.keys()"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize(("tokens", "model"), [("context", "context"), ("min", "erk2009")])
+def test_json_names_the_model_and_csv_keeps_its_columns(cli, own_store, tokens, model):
+    use = "region", "classify", BUSINESS, "run", "--tokens", tokens, "--format", "json"
+    verdict = cli(*use, "--as", "manage").json()
+    (listed,) = cli("region", "list", "--format", "json").json()["regions"]
+    assert (listed["word"], listed["tokens"]) == ("manage", tokens)
+    for answer in (verdict, listed, *cli(*use).json()["regions"]):
+        assert answer.popitem() == ("model", model)
+    header = cli("region", "list", "--format", "csv").out.splitlines()[0]
+    assert header == "word,pos,kind,tokens,space,uses,included"
 
 
 def test_a_read_only_store_trains_in_memory(db, monkeypatch):

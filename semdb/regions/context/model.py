@@ -58,7 +58,7 @@ class ContextModel:
         """`rows` are the region's word, and then those that widen it."""
         from sklearn.linear_model import LogisticRegression  # noqa: PLC0415 (slow to load)
 
-        pos = int(self.space.vocabulary.pos[rows[0]])
+        pos = int(self.preferences.pos[rows[0]])
         outside, slot_chance = self._other_words(pos)
         counts = PooledCounts(self.preferences, rows, slot_chance)
         drawn = _spread(np.array(rows), self.preferences.frequency[rows], _OWN_CONTEXTS)
@@ -83,7 +83,7 @@ class ContextModel:
     def _sample_other_words(self, pos: int) -> tuple[list[DescribedContexts], Floats]:
         """Contexts of any words of this part of speech, and how often one use has each slot."""
         frequency = self.preferences.frequency
-        rows = np.flatnonzero(self.space.vocabulary.pos == pos)
+        rows = np.flatnonzero(self.preferences.pos == pos)
         drawn = _spread(rows, frequency[rows] ** _FREQUENCY_POWER, _OTHER_CONTEXTS)
         rates = [self.preferences.slot_totals(row) / frequency[row] for row in drawn.tolist()]
         return self._sample_contexts(drawn, pos, seed=1), np.mean(rates, axis=0)
@@ -143,7 +143,7 @@ class ContextRegion:
 
     def _summed_odds(self, group: int, lists: Sequence[Sequence[Context]]) -> list[Floats]:
         """For each list of contexts: the log odds of content words, and of the rest."""
-        pos, weights = self._model.space.vocabulary.pos, self._weights[group]
+        pos, weights = self._model.preferences.pos, self._weights[group]
         flat = tuple(context for contexts in lists for context in contexts)
         contexts = self._model.describe(flat, int(pos[self._counts.rows[0]]))
         odds = self._counts.measure(contexts) @ weights[:-1] + weights[-1]
