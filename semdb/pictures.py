@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 def picture(path: Path, **options: Any) -> Iterator["Figure"]:
     """A figure to draw on, which is then saved. Text with dollar signs stays text."""
     try:
-        from matplotlib import rc_context
-        from matplotlib.figure import Figure
+        from matplotlib import rc_context  # noqa: PLC0415 (an optional extra)
+        from matplotlib.figure import Figure  # noqa: PLC0415
     except ImportError:
         raise missing_extra("Drawing", "plot") from None
 

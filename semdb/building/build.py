@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from semdb.building.requests import BuildRequest
 from semdb.errors import FilterError, NotBuiltError, UsageError
 from semdb.ingestion.results import CorrectionReport, IngestReport, RemovalReport, ReparseReport
-from semdb.messages import joined, option
+from semdb.messages import joined, naming
 from semdb.preferences.build import write_preferences
 from semdb.progress import Progress
 from semdb.regions.context.model import PART_WEIGHTS
@@ -120,7 +120,7 @@ def _give_up(store: Store, name: str) -> list[str]:
     where = space.settings.get("where")
     return [
         f"The space {name!r} can't be built again from what is left, so it is dropped."
-        + (" It had " + option("where", where) + "." if where else "")
+        + (naming(" It had {where}.", where=where) if where else "")
     ]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import chardet
 
 from semdb.errors import InputError
-from semdb.messages import option
+from semdb.messages import naming
 
 UNKNOWN_CHARACTER = "\ufffd"
 _SAMPLE_BYTES = 200_000
@@ -42,7 +42,7 @@ def choose_decoding(blocks: Iterable[bytes], given: str | None = None) -> Decodi
         remark = f"{count} on line {line:,}, read as {UNKNOWN_CHARACTER}; the rest is UTF-8"
         return Decoding("utf-8", "replace", remark)
     if given:
-        advice = "leave out " + option("encoding") + ", or name the right one"
+        advice = naming("leave out {encoding}, or name the right one")
         raise InputError(f"line {line:,} is not {given} text; " + advice)
     found = chardet.detect(sample, max_bytes=len(sample), prefer_superset=True)["encoding"]
     if found is None:

@@ -14,7 +14,7 @@ from xopen import xopen
 from semdb.errors import UsageError
 from semdb.exporting.formats import Destination
 from semdb.exporting.guard import refuse_to_overwrite
-from semdb.messages import option
+from semdb.messages import naming
 from semdb.questions.request import FilePath
 from semdb.store.connection import Store
 
@@ -39,7 +39,7 @@ def binary_output(destination: Destination, store: Store) -> Iterator[IO[bytes]]
     with _opened(destination, store) as file:
         if file.isatty():
             raise UsageError(
-                "This format is binary, not for a terminal. Give " + option("output", "FILE") + "."
+                naming("This format is binary, not for a terminal. Give {output}.", output="FILE")
             )
         file.flush()
         raw = getattr(file, "buffer", file)

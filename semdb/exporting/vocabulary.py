@@ -4,7 +4,7 @@ import re
 from urllib.parse import quote
 
 from semdb.errors import WordError
-from semdb.messages import option
+from semdb.messages import naming
 from semdb.progress import Progress
 from semdb.spaces.catalog import lag_notes
 from semdb.store import vectors, words
@@ -32,11 +32,7 @@ def selected_words(
     if not selected:
         raise WordError(
             f"The space {space.name!r} has no {pos or 'word'} with a frequency of"
-            f" {min_count:,} or more. Lower "
-            + option("min_count")
-            + ", or leave out "
-            + option("pos")
-            + "."
+            f" {min_count:,} or more. Lower " + naming("{min_count}, or leave out {pos}.")
         )
     return selected
 

@@ -22,7 +22,7 @@ from semdb.ingestion.reading import readable_files, warn_of_other_options, with_
 from semdb.ingestion.requests import IngestRequest
 from semdb.ingestion.run_log import RunLog
 from semdb.ingestion.shards import ShardFile
-from semdb.messages import option
+from semdb.messages import naming, option
 from semdb.store import files
 from semdb.store.connection import Store
 
@@ -91,7 +91,7 @@ def _ambiguity_error(doubts: Sequence[Doubt]) -> UsageError:
     )
     message += " changed. If it is the same file in a new version, give " + option("replace", True)
     message += ". If it is another, give " + option("keep_both", True)
-    return UsageError(message + ", or a " + option("collection") + " of its own.")
+    return UsageError(message + naming(", or a {collection} of its own."))
 
 
 def _is_empty(given: Input) -> bool:

@@ -11,7 +11,7 @@ from semdb.corpus.readers import READERS, Reader
 from semdb.corpus.readers.sniffing import sniff_extension
 from semdb.corpus.sources import Source
 from semdb.errors import InputError
-from semdb.messages import option
+from semdb.messages import naming, option
 
 FORMATS: dict[str, Reader] = {**READERS, ".spacy": lambda *given: semdb.parsing.read_docbin(*given)}
 CONLLU = (".conllu", ".conll")
@@ -20,8 +20,10 @@ _TREEBANK_EXTRA = re.compile(r"(README|LICENSE|CONTRIBUTING)(\.md|\.txt)?|stats\
 _ADVICE = {
     **dict.fromkeys(
         ARCHIVES,
-        "is an archive inside an archive, in a pipe or without its extension; unpack it first,"
-        " or give " + option("input_format") + " if it is a document such as DOCX",
+        naming(
+            "is an archive inside an archive, in a pipe or without its extension; unpack it "
+            "first, or give {input_format} if it is a document such as DOCX"
+        ),
     ),
     **dict.fromkeys((".7z", ".rar"), "is an archive but not a zip or tar; unpack it first"),
     **dict.fromkeys((".numbers", ".xlsb"), "is not in a format that semdb reads; save it as XLSX"),

@@ -10,7 +10,7 @@ import loky
 from semdb.errors import SemdbError
 from semdb.ingestion.pool import Pool
 from semdb.ingestion.tasks import Parsed, Task, parse_task
-from semdb.messages import option
+from semdb.messages import naming
 from semdb.processes import interrupts_held, worker_pool
 
 _ENVIRONMENT = {
@@ -31,8 +31,10 @@ def local_pool(workers: int) -> Iterator[Pool]:
         yield _Processes(executor, workers)
     except BrokenExecutor:
         raise SemdbError(
-            "A worker process died, perhaps for lack of memory. Finished work is kept:"
-            " run the same command again, with fewer " + option("workers") + " if it recurs."
+            naming(
+                "A worker process died, perhaps for lack of memory. Finished work is kept: run the "
+                "same command again, with fewer {workers} if it recurs."
+            )
         ) from None
     finally:
         executor.shutdown(kill_workers=True)

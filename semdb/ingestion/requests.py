@@ -8,7 +8,7 @@ import msgspec
 import semdb.ingestion
 import semdb.parsing
 from semdb.errors import OptionError, UsageError
-from semdb.messages import option
+from semdb.messages import naming, option
 from semdb.questions.options import about
 from semdb.questions.request import FilePath, Request
 
@@ -22,18 +22,21 @@ class ReparseRequest(Request, kw_only=True):
 
     build: bool = about("Bring the vectors up to date afterwards.", True)
     workers: int | None = about("Parsing processes. By default, one for each core.", ge=1)
-    scheduler: str | None = about("Parse on a Dask cluster, such as tcp://HOST:8786.", min_length=1)
+    scheduler: str | None = about("Parse on a Dask cluster, such as tcp://HOST:8786.")
     model: str | None = about("A spaCy model's name or folder, else $SEMDB_MODEL.")
 
     def check(self) -> None:
+        if self.scheduler == "":
+            raise self._wrong("scheduler", "an address such as tcp://HOST:8786")
         if self.scheduler and self.workers:
             raise UsageError(
-                "Give "
-                + option("workers")
-                + " for this machine or "
-                + option("scheduler")
-                + ", but not both."
+                naming("Give {workers} for this machine or {scheduler}, but not both.")
             )
+
+    def _wrong(self, name: str, expected: str) -> OptionError:
+        value = getattr(self, name)
+        message = option(name) + f" takes {expected}, not {value!r}."
+        return OptionError(message, parameter=name, value=value)
 
     def using(self, model: str | None) -> Self:
         """With the model that the store was opened with, unless the request names its own."""
@@ -69,9 +72,7 @@ class IngestRequest(ReparseRequest):
         if (self.paths is None) == (self.texts is None):
             raise UsageError("Give `ingest` either paths or `texts`.")
         if self.replace and self.keep_both:
-            raise UsageError(
-                "Give " + option("replace") + " or " + option("keep_both") + ", but not both."
-            )
+            raise UsageError(naming("Give {replace} or {keep_both}, but not both."))
         if self.language is not None and not semdb.parsing.is_language_code(self.language):
             raise self._wrong("language", "a code such as en or grc")
         reading, formats = self.reading_after({}), [f[1:] for f in semdb.ingestion.FORMATS]
@@ -81,11 +82,6 @@ class IngestRequest(ReparseRequest):
             io.TextIOWrapper(io.BytesIO(), reading.get("encoding", "utf-8"))
         except LookupError:
             raise self._wrong("encoding", "a name such as utf-8 or cp1252") from None
-
-    def _wrong(self, name: str, expected: str) -> OptionError:
-        value = getattr(self, name)
-        message = option(name) + f" takes {expected}, not {value!r}."
-        return OptionError(message, parameter=name, value=value)
 
     @property
     def reading(self) -> dict[str, Any]:

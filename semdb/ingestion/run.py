@@ -28,7 +28,7 @@ from semdb.ingestion.shards import take_shards
 from semdb.ingestion.storing import parse_and_store
 from semdb.ingestion.tracking import DocumentTracker
 from semdb.ingestion.writer import Writer
-from semdb.messages import joined, option
+from semdb.messages import joined, naming, option
 from semdb.progress import Progress
 from semdb.store import counting, documents, files, forms, state
 from semdb.store.connection import Store
@@ -110,7 +110,7 @@ def _listed(
 ) -> Iterator[Listing]:
     for path in paths:
         if path.exists() and path.samefile(store.path):
-            advice = "To merge it, name another with " + option("path") + "."
+            advice = naming("To merge it, name another with {path}.")
             raise UsageError(f"{path} is the store itself. " + advice, value=path)
     listing = list_sources(
         [path for path in paths if not is_stream(path)],

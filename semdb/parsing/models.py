@@ -8,7 +8,7 @@ from pathlib import Path
 
 import semdb.pretrained
 from semdb.errors import DownloadError, ModelError
-from semdb.messages import option
+from semdb.messages import naming, option
 from semdb.pretrained.cache import CondaPackage, cached_folder
 from semdb.progress import SILENT, Progress
 
@@ -67,7 +67,7 @@ def choose_model(
         advice = " Give that model with " + _MODEL
     else:
         return model
-    advice += ", or start another store with " + option("path") + "."
+    advice += naming(", or start another store with {path}.")
     raise ModelError(fault + advice, parameter="model", value=given)
 
 

@@ -1,6 +1,6 @@
 """Token forms, and the words (a lemma and a part of speech) that they count as."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 PartOfSpeech = Literal["noun", "verb", "adj", "adv", "propn", "pron"]
 
@@ -16,7 +16,6 @@ PARTS_OF_SPEECH: tuple[str, ...] = tuple(POS_OF_UPOS.values())
 PRONOUN = PARTS_OF_SPEECH.index("pron")
 # What the other tokens are. They can be counted and quoted, but have no triples and no vectors.
 FunctionClass = Literal["function", "number", "symbol"]
-FUNCTION_CLASSES = get_args(FunctionClass)
 
 _DOTLESS_I_LANGUAGES = ("tr", "az", "crh", "gag", "tt")
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from semdb.errors import UsageError
-from semdb.messages import option
+from semdb.messages import naming
 from semdb.parsing.words import PartOfSpeech
 from semdb.questions.options import about
 from semdb.questions.request import Request, Words
@@ -25,11 +25,10 @@ class RegionRequest(Request, kw_only=True):
     def check(self) -> None:
         if self.tokens == "context" and self.space != "default":
             raise UsageError(
-                "Context tokens live in the default space. With "
-                + option("space")
-                + ", give "
-                + option("tokens", "avg")
-                + ".",
+                naming(
+                    "Context tokens live in the default space. With {space}, give {tokens}.",
+                    tokens="avg",
+                ),
                 parameter="tokens",
                 value=self.tokens,
                 suggestions=["avg"],
@@ -51,9 +50,7 @@ class TrainRequest(RegionRequest):
         super().check()
         if bool(self.words) == (self.min_count is not None):
             raise UsageError(
-                "Name the words to train, or give "
-                + option("min_count")
-                + " for all that are so frequent."
+                naming("Name the words to train, or give {min_count} for all that are so frequent.")
             )
 
 
@@ -95,7 +92,7 @@ class OutlineRequest(RegionRequest):
     def check(self) -> None:
         super().check()
         if self.tokens == "sentence":
-            advice = "Choose other " + option("tokens") + "."
+            advice = naming("Choose other {tokens}.")
             raise UsageError(
                 "Sentence tokens have no single contexts to show. " + advice,
                 parameter="tokens",

@@ -12,7 +12,7 @@ import loky
 import numpy as np
 
 from semdb.errors import NotBuiltError
-from semdb.messages import command, option, times
+from semdb.messages import command, naming, times
 from semdb.spaces.blocks.workers import Workers
 from semdb.spaces.catalog import MIN_WORDS
 from semdb.spaces.reduction import usable_dimensions, working_width
@@ -52,7 +52,7 @@ def fit_to_budget(corpus: Subcorpus, settings: SpaceSettings) -> Fit:
     if settings.min_count and len(frequency) < MIN_WORDS:
         raise NotBuiltError(
             f"Only {len(frequency)} words occur {times(min_count)}, and a space needs {MIN_WORDS}."
-            " Run " + command("build") + " with a lower " + option("min_count") + ".",
+            " Run " + command("build") + naming(" with a lower {min_count}."),
             parameter="min_count",
             value=min_count,
         )
@@ -68,7 +68,7 @@ def fit_to_budget(corpus: Subcorpus, settings: SpaceSettings) -> Fit:
         least = written_size(_rounded(need(_FEWEST_KEPT)))
         raise NotBuiltError(
             f"{written_size(settings.memory)} of memory is too little to build from this corpus."
-            " Give " + command("build") + " at least " + option("memory", least) + ".",
+            " Give " + command("build") + naming(" at least {memory}.", memory=least),
             parameter="memory",
             value=settings.memory,
             suggestions=[least],

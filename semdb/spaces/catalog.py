@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import semdb.store
 from semdb.errors import FilterError, NotBuiltError, RareWordError, WordError
-from semdb.messages import command, did_you_mean, option, times
+from semdb.messages import command, did_you_mean, naming, times
 from semdb.spaces.selections import added_tokens, corpus_of
 from semdb.spaces.settings import PRESETS, STANDARD_SPACES
 from semdb.spaces.sizes import written_size
@@ -120,7 +120,7 @@ def no_vector_error(store: Store, space: StoredSpace, word: Entry) -> WordError:
     if space.cut and space.min_count > space.cut.uncut_min_count:
         build = _build(space.name, frequency if frequency < space.cut.uncut_min_count else None)
         remedy = f" in a build within {written_size(space.settings['memory'])} of memory. Run "
-        remedy += build + " with a larger " + option("memory") + "."
+        remedy += build + naming(" with a larger {memory}.")
     else:
         remedy = ". Add text, or run " + _build(space.name, frequency) + "."
     near = [] if where else suggest_spellings(store, word.lemma, space.min_count)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from semdb.errors import UsageError
-from semdb.messages import command, option
+from semdb.messages import command, naming, option
 from semdb.spaces.settings import DEFAULT_MEMORY, PRESETS, STANDARD_SPACES, SpaceSettings
 from semdb.spaces.sizes import size_in_bytes
 from semdb.store.connection import Store
@@ -32,9 +32,7 @@ def requested_plan(
         if changes.get("where") is not None:
             raise _needs_own_name(changes["where"])
         if like or changes.keys() - {"min_count", "memory"}:
-            raise UsageError(
-                "Those settings describe one space. Name it with " + option("space") + "."
-            )
+            raise UsageError(naming("Those settings describe one space. Name it with {space}."))
         return {space: replace(settings, **changes) for space, settings in existing.items()}
     if not name.strip():
         raise UsageError("A space needs a name.")

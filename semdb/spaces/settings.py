@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from semdb.errors import UsageError
-from semdb.messages import option
+from semdb.messages import naming, option
 from semdb.spaces.sizes import GB
 
 Contexts = Literal["typed", "window", "content-window", "path"]
@@ -40,11 +40,11 @@ class SpaceSettings:
         if not self.dimensions and self.max_contexts > MAX_UNREDUCED_CONTEXTS:
             raise UsageError(
                 f"A space without reduction has at most {MAX_UNREDUCED_CONTEXTS:,} contexts."
-                " Lower " + option("max_contexts") + ", or give " + option("dimensions") + "."
+                " Lower " + naming("{max_contexts}, or give {dimensions}.")
             )
         if self.similarity == "lin" and self.dimensions:
             raise UsageError(
-                "Lin's similarity needs unreduced weights: give " + option("dimensions", 0) + "."
+                naming("Lin's similarity needs unreduced weights: give {dimensions}.", dimensions=0)
             )
 
 

@@ -12,7 +12,7 @@ from weakref import WeakSet
 
 import semdb.store
 from semdb.errors import StoreError, UsageError
-from semdb.messages import option
+from semdb.messages import naming, option
 from semdb.store.failures import FileError, file_error, reworded, when_unlocked
 from semdb.store.schema import bring_up_to_date, check_sqlite
 
@@ -26,9 +26,7 @@ class Store:
         check_sqlite()
         self.path, self._read_only = path, read_only
         if path.is_dir():
-            raise file_error(
-                path, "is a folder. Give " + option("path") + " the path of a database file"
-            )
+            raise file_error(path, naming("is a folder. Give {path} the path of a database file"))
         if not create and not path.exists():
             reason = f"There is no database {path}. Make one with `semdb ingest FOLDER`, or name"
             reason += " yours with " + option("path")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from semdb.errors import StoreError
-from semdb.messages import option
+from semdb.messages import naming
 
 Outcome = TypeVar("Outcome")
 
@@ -39,7 +39,7 @@ def file_error(path: Path, reason: str, advice: str = "") -> FileError:
 
 
 def not_a_store(path: Path) -> FileError:
-    advice = " Name another file with " + option("path") + "."
+    advice = naming(" Name another file with {path}.")
     return file_error(path, "is not a semdb database", advice)
 
 

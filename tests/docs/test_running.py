@@ -89,10 +89,11 @@ def test_the_commands_of_a_page_succeed(page, workspace, cli):
 
 def test_the_python_page_runs(workspace, capsys):
     exec("\n".join(code_blocks(ROOT / "docs/python.md", "python")), {})
-    neighbors, _, verdict, columns, relations, _ = capsys.readouterr().out.splitlines()
+    neighbors, _, verdict, error, columns, relations, _ = capsys.readouterr().out.splitlines()
     assert "obey" in neighbors
     assert verdict.startswith("True")
     assert "'left', 'match', 'right'" in columns
+    assert error.startswith("word folow") and "follow" in error
     assert relations == "True False"
 
 
