@@ -20,7 +20,7 @@ from semdb.store.words import Entry
 from semdb.words.counted_neighbors import counted_similarity
 from semdb.words.neighbors import SpaceByName, neighbors_of
 from semdb.words.report import no_relations_notes
-from semdb.words.similarity import find_pair
+from semdb.words.similarity import find_pair, score_pair
 
 # A filler sets one side apart if it is this many times as likely there, with p < 0.05.
 _RATIO = 2
@@ -49,11 +49,9 @@ def compare_words(scope: Scope, spaces: SpaceByName, request: CompareRequest) ->
     elif first.id and second.id:
         with suppress(NotBuiltError, WordError):
             space = spaces("default")
-            similarity = round(
-                float(space.similarities(space.row(first), [space.row(second)])[0]), 4
-            )
+            similarity = score_pair(space, first, second)
     parties = [_Party(scope, first, first.lemma, a), _Party(scope, second, second.lemma, b)]
-    return _compare(spaces, parties, f"{first.lemma}/{second.lemma}", similarity, request.top)
+    return _compare(spaces, parties, f"{first.lemma}/{second.lemma}", similarity, request.top, [])
 
 
 def compare_across(
@@ -71,9 +69,8 @@ def _compare(
     name: str,
     similarity: float | None,
     top: int,
-    notes: list[str] | None = None,
+    notes: list[str],
 ) -> Comparison:
-    notes = [*(notes or ())]
     sides = []
     for scope, word, label, typed in parties:
         notes += [*scope.notes, *coverage_notes(scope, typed, word), *no_relations_notes(word)]

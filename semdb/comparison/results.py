@@ -1,6 +1,6 @@
 """Two words, or two subcorpora, side by side."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from semdb.questions.result import Result, Row
@@ -124,11 +124,10 @@ class TrendPoint:
 
 @dataclass(frozen=True)
 class Trend(Result):
+    _ROWS = "points"
+
     field: str
     step: float
     where: str | None
     points: list[TrendPoint]  # word by word, each in rising order of the field
     notes: list[str]
-
-    def rows(self) -> Iterable[Row]:
-        return map(vars, self.points)

@@ -30,6 +30,5 @@ def two_subcorpora(
 
 def overlap_notes(a: Subcorpus, b: Subcorpus) -> list[str]:
     shared = len(set(a.document_ids) & set(b.document_ids))
-    return [f"Differences are hidden by {counted(shared, 'document')} in both subcorpora."] * bool(
-        shared
-    )
+    note = f"Differences are hidden by {counted(shared, 'document')} in both subcorpora."
+    return [note] if shared else []

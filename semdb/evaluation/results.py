@@ -1,9 +1,8 @@
 """Scores on benchmarks."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from semdb.questions.result import Result, Row
+from semdb.questions.result import Result
 
 
 @dataclass(frozen=True)
@@ -22,9 +21,8 @@ class Figure:
 
 @dataclass(frozen=True)
 class Evaluation(Result):
+    _ROWS = "figures"
+
     task: str
     figures: list[Figure]
     notes: list[str] = field(default_factory=list)
-
-    def rows(self) -> Iterable[Row]:
-        return map(vars, self.figures)

@@ -1,9 +1,8 @@
 """Answers about what fills a word's slots."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from semdb.questions.result import Result, Row
+from semdb.questions.result import Result
 
 
 @dataclass(frozen=True)
@@ -18,6 +17,8 @@ class Filler:
 class Preference(Result):
     """A slot's likeliest fillers, or one filler that was asked about."""
 
+    _ROWS = "fillers"
+
     word: str
     pos: str
     relation: str
@@ -29,6 +30,3 @@ class Preference(Result):
     score: float | None
     similar: list[Filler]
     notes: list[str]
-
-    def rows(self) -> Iterable[Row]:
-        return map(vars, self.fillers)

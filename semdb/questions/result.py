@@ -14,13 +14,14 @@ _ROWS_IN_NOTEBOOK = 60
 class Result:
     """Iterating gives flat rows, so `pandas.DataFrame(result)` works."""
 
+    _ROWS: ClassVar[str | None] = None  # the field whose items are the rows; else it is one row
     _COLUMNS: ClassVar[Sequence[str]] = ()  # for a header when there are no rows
 
     def _columns(self, rows: list[Row]) -> list[str]:
         return list(dict.fromkeys(name for row in rows for name in row) or self._COLUMNS)
 
     def rows(self) -> Iterable[Row]:
-        return [dict(vars(self))]
+        return map(vars, getattr(self, self._ROWS) if self._ROWS else [self])
 
     def __iter__(self) -> Iterator[Row]:
         return map(dict, self.rows())

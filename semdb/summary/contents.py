@@ -19,17 +19,10 @@ _VALUES_LISTED = 50
 
 
 def summarise_spaces(store: Store) -> list[SpaceInfo]:
+    lags = ((space, lag_tokens(store, space)) for space in stored_spaces(store).values())
     return [
-        SpaceInfo(
-            s.name,
-            s.size,
-            s.dimensions,
-            s.min_count,
-            lag_tokens(store, s),
-            s.settings,
-            cut_notes(s),
-        )
-        for s in stored_spaces(store).values()
+        SpaceInfo(s.name, s.size, s.dimensions, s.min_count, lag, s.settings, cut_notes(s))
+        for s, lag in lags
     ]
 
 
@@ -66,10 +59,8 @@ def summarise(store: Store) -> Info:
         f"An ingest is running or was interrupted: {waiting.tokens:,} more tokens are parsed but"
         " not counted yet. Running it again finishes the work."
     )
-    due, language = (
-        state.documents_parsed_before(store, RULES_VERSION),
-        state.recorded_language(store),
-    )
+    due = state.documents_parsed_before(store, RULES_VERSION)
+    language = state.recorded_language(store)
     reparse = (
         f"Older rules, which miscount some words, parsed {counted(due, 'document')}."
         f" `semdb reparse` mends {'it' if due == 1 else 'them'}."

@@ -1,9 +1,8 @@
 """A sentence as semdb reads it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from semdb.questions.result import Result, Row
+from semdb.questions.result import Result
 
 
 @dataclass(frozen=True)
@@ -32,8 +31,7 @@ class Token:
 
 @dataclass(frozen=True)
 class Tokens(Result):
+    _ROWS = "tokens"
+
     sentence: str  # as cleaned; the offsets count in this
     tokens: list[Token]
-
-    def rows(self) -> Iterable[Row]:
-        return map(vars, self.tokens)

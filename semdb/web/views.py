@@ -8,7 +8,7 @@ from typing import Any, Literal
 from semdb.comparison.requests import CompareRequest, SubcorporaRequest, TrendRequest
 from semdb.database import Database
 from semdb.questions.request import Request
-from semdb.questions.result import Result, Row
+from semdb.questions.result import Result
 from semdb.regions.requests import RegionMapRequest
 from semdb.search.requests import ExamplesRequest
 from semdb.senses.requests import SensesRequest
@@ -47,10 +47,9 @@ def _method(name: str) -> Ask:
 
 @dataclass(frozen=True)
 class Completions(Result):
-    words: list[WordCount]
+    _ROWS = "words"
 
-    def rows(self) -> list[Row]:
-        return [vars(word) for word in self.words]
+    words: list[WordCount]
 
 
 def _complete(database: Database, given: Given) -> Result:

@@ -24,9 +24,6 @@ def complete(store: Store, request: CompletionRequest) -> list[WordCount]:
         word if word.id else function_words.function_word(store, word.lemma, word.pos)
         for word in sorted(uses, key=lambda word: (-uses[word], word.lemma, word.pos))[:top]
     ]
-    meant = (
-        [lookup.meant_word(store, prefix, related=True)]
-        if lookup.all_readings(store, prefix)
-        else []
-    )
+    is_word = lookup.all_readings(store, prefix)
+    meant = [lookup.meant_word(store, prefix, related=True)] if is_word else []
     return [WordCount.of(word) for word in dict.fromkeys(meant + begun)][:top]

@@ -29,15 +29,12 @@ class Neighbor:
 
 @dataclass(frozen=True)
 class Neighbors(Result):
-    _COLUMNS = Neighbor.__match_args__
+    _ROWS, _COLUMNS = "neighbors", Neighbor.__match_args__
 
     word: str
     pos: str
     neighbors: list[Neighbor]
     notes: list[str]
-
-    def rows(self) -> Iterable[Row]:
-        return map(vars, self.neighbors)
 
 
 @dataclass(frozen=True)
@@ -87,7 +84,7 @@ class ListedWord:
 
 @dataclass(frozen=True)
 class WordList(Result):
-    _COLUMNS = ListedWord.__match_args__
+    _ROWS, _COLUMNS = "words", ListedWord.__match_args__
 
     total: int  # words that match, of which `words` are the most frequent
     tokens: int
@@ -95,9 +92,6 @@ class WordList(Result):
     where: str | None
     words: list[ListedWord]
     notes: list[str]
-
-    def rows(self) -> Iterable[Row]:
-        return map(vars, self.words)
 
 
 @dataclass(frozen=True)
@@ -133,7 +127,6 @@ class MappedWord:
 
 @dataclass(frozen=True)
 class WordMap(Result):
-    words: list[MappedWord]
+    _ROWS = "words"
 
-    def rows(self) -> Iterable[Row]:
-        return map(vars, self.words)
+    words: list[MappedWord]

@@ -58,11 +58,10 @@ def similarity_of(
     scope, space = scope_of(None, request.space), spaces(request.space)
     a, b, pos, top = request.a, request.b, request.pos, request.top
     first, second = (with_lexeme(scope.store, w) for w in find_pair_in(scope, space, a, b, pos))
-    score = float(space.similarities(space.row(first), [space.row(second)])[0])
     return Similarity(
         WordCount.of(first),
         WordCount.of(second),
-        round(score, 4),
+        score_pair(space, first, second),
         _shared_contexts(scope, first, second, top) if top else [],
         [
             *coverage_notes(scope, a, first),
@@ -70,6 +69,10 @@ def similarity_of(
             *space.lag_notes,
         ],
     )
+
+
+def score_pair(space: "Space", a: Entry, b: Entry) -> float:
+    return round(float(space.similarities(space.row(a), [space.row(b)])[0]), 4)
 
 
 def _shared_contexts(scope: Scope, a: Entry, b: Entry, top: int) -> list[SharedContext]:

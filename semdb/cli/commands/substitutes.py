@@ -57,11 +57,8 @@ def _draw_ranking(ranking: Ranking) -> None:
         )
         return
     for substitute in ranking.substitutes:
-        say(
-            f"\n{substitute.form}"
-            + ("" if substitute.score is None else f"  {substitute.score:.3f}"),
-            "bold",
-        )
+        score = "" if substitute.score is None else f"  {substitute.score:.3f}"
+        say(f"\n{substitute.form}{score}", "bold")
         for reason in map(str, substitute.reasons):
             say(f"  {reason}")
 

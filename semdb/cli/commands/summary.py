@@ -1,5 +1,7 @@
 """The command that says what the store holds."""
 
+from operator import itemgetter
+
 import typer
 
 import semdb.cli
@@ -12,6 +14,7 @@ from semdb.summary.results import FieldInfo, Info
 app = typer.Typer()
 
 _VALUES_SHOWN = 12
+_how_counted = itemgetter("contexts", "weighting")
 
 
 @app.command()
@@ -27,15 +30,7 @@ def _draw_info(result: Info) -> None:
     semdb.cli.draw_table(fact for fact in facts.items() if fact[1] is not None)
     if result.spaces:
         rows = [
-            (
-                s.name,
-                s.settings["contexts"],
-                s.settings["weighting"],
-                s.words,
-                s.dimensions,
-                s.min_count,
-                s.lag_tokens,
-            )
+            (s.name, *_how_counted(s.settings), s.words, s.dimensions, s.min_count, s.lag_tokens)
             for s in result.spaces
         ]
         say()
