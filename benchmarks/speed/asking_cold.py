@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from statistics import median
 
+from msgspec.structs import asdict
 from processes import Run, duration, memory, run_python, run_semdb
 from questions import Questions
 from rows import Bench, Row
@@ -41,11 +42,11 @@ def commands(bench: Bench, questions: Questions, gensim_vectors: Path) -> Iterat
     yield Row(what, shown, peer_shown, f"{peer / ours:.1f}x the speed")
 
     turns = []
-    for (sentence, target, offset, pos, _), region in questions.uses[:_RUNS]:
-        use = *db, "--offset", offset, "--pos", pos, "--", sentence, target
+    for asked, region in questions.uses[:_RUNS]:
+        use = *db, "--offset", asked.offset, "--pos", asked.pos, "--", asked.sentence, asked.target
         turns.append(
             (
-                run_python("-c", _PARSE, model, sentence),
+                run_python("-c", _PARSE, model, asked.sentence),
                 run_semdb("rank", *use),
                 run_semdb("region", "classify", f"--as={region}", *use),
             )
@@ -72,7 +73,7 @@ def batches(bench: Bench, questions: Questions) -> Iterator[Row]:
     }.items():
         yield Row(f"`{command} --batch`, lines", run(command, lines)[1])
 
-    lines = [{**request._asdict(), "as": region} for request, region in questions.uses]
+    lines = [{**asdict(request), "as": region} for request, region in questions.uses]
     ours = {command: run(command, lines) for command in ("rank", "region classify")}
     peer, peer_shown = _summary([run_python("-c", _PARSE_LINES, choose_model(None).folder, file)])
     for command, (seconds, shown) in ours.items():
