@@ -34,7 +34,7 @@ from semdb.ingestion.requests import IngestRequest, ReparseRequest
 from semdb.preferences.requests import MeaningRequest, PreferRequest
 from semdb.progress import SILENT, Progress, ResumingProgress
 from semdb.questions.batches import answer_valid, attempt, sole
-from semdb.questions.request import FilePath, listed, takes
+from semdb.questions.request import FilePath, described_by, listed, takes
 from semdb.regions import requests as regions
 from semdb.search.requests import ExamplesRequest
 from semdb.senses.requests import SensesRequest
@@ -82,7 +82,7 @@ def _anchored(name: str | None) -> str | None:
 
 
 class Database:
-    """A store, with a method for each command. Use it from one thread at a time."""
+    """What `semdb.open` gives, with a method for each command. It serves one thread at a time."""
 
     def __init__(self, session: Session) -> None:
         self._store, self._progress = session.store, session.progress
@@ -268,8 +268,8 @@ class Database:
         with self._reading() as cache:
             return semdb.comparison.compare_subcorpora(cache.subcorpus, cache.sentences, request)
 
+    @described_by(TrendRequest)
     def trend(self, *words: str | Iterable[str], **options: Any) -> semdb.comparison.Trend:
-        """The words' frequencies along a numeric field. `options` are those of `TrendRequest`."""
         request = TrendRequest.read({"words": listed(*words), **options})
         with self._reading() as cache:
             trend = semdb.comparison.count_trend(
@@ -366,8 +366,8 @@ class Regions:
         self._store, self._progress = session.store, session.progress
         self._reading, self._writing = session.reading_regions, session.writing
 
+    @described_by(regions.TrainRequest)
     def train(self, *words: str | Iterable[str], **options: Any) -> semdb.regions.RegionList:
-        """Learn and store these words' regions. `options` are those of `TrainRequest`."""
         request = regions.TrainRequest.read({"words": listed(*words), **options})
         with self._writing() as cache:
             return semdb.regions.train_regions(cache.regions, request, self._progress)
@@ -375,8 +375,8 @@ class Regions:
     def stored(self) -> semdb.regions.RegionList:
         return semdb.regions.list_regions(self._store)
 
+    @described_by(regions.DropRequest)
     def drop(self, words: Iterable[str] | None, **options: Any) -> semdb.regions.RegionList:
-        """Drop the regions of these words, or with None of all. Returns those that went."""
         request = regions.DropRequest.read({"words": words, **options})
         with self._writing():
             return semdb.regions.drop_regions(self._store, request)

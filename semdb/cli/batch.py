@@ -15,7 +15,7 @@ from semdb.cli.wording import ShellWording
 from semdb.errors import InputError, OptionError, SemdbError, UsageError
 from semdb.messages import option
 from semdb.questions.batches import answer_valid, attempt
-from semdb.questions.request import Request
+from semdb.questions.request import Request, Words, fields_of
 
 Asked = TypeVar("Asked", bound=Request)
 
@@ -53,7 +53,12 @@ def run_batch(
 
     def read(line: str) -> Asked:
         record = _record(line)
-        own = {name: record[key] for name, key in keys.items() if record.get(key) not in (None, "")}
+        own = {name: record[key] for name, key in keys.items() if record.get(key) is not None}
+        own = {
+            name: v
+            for name, v in own.items()
+            if v != "" or fields_of(request_type)[name].kind == Words
+        }
         if needs and needs not in own:
             raise OptionError("Give " + option(needs) + ".", parameter=needs)
         return request_type.read(given | own, strict=True)

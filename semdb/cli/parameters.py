@@ -95,5 +95,5 @@ def only(given: Given, request_type: type[Request]) -> Given:
 
 def need_either(given: Given, names: Sequence[str], batch: Path | None, example: str) -> None:
     """A question comes as arguments, or else as the lines of a batch."""
-    if given[names[0]] if batch else given[names[-1]] is None:
+    if (batch and given[names[0]]) or (not batch and given[names[-1]] is None):
         raise UsageError(f"Give {example}, or --batch FILE.")

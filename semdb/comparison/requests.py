@@ -4,7 +4,7 @@ from semdb.errors import UsageError
 from semdb.messages import command
 from semdb.parsing.words import PartOfSpeech
 from semdb.questions.options import AnyPos, about
-from semdb.questions.request import REQUIRED, FilePath, Request, Words
+from semdb.questions.request import FilePath, Request, Words
 
 MAX_TREND_WORDS = 6
 
@@ -20,7 +20,8 @@ class CompareRequest(Request):
     top: int = 10
 
     def check(self) -> None:
-        if self.where is None if self.b is None else self.against is not None:
+        lacks_a_side = self.b is None and self.where is None
+        if lacks_a_side or (self.b is not None and self.against is not None):
             raise UsageError(
                 "Compare two words, or one word in two subcorpora, as in "
                 + command("compare", "follow", "pursue")
@@ -40,7 +41,9 @@ class SubcorporaRequest(Request):
 
 
 class TrendRequest(Request):
-    words: Words = about("One word, or a few.", REQUIRED)
+    """The words' frequencies along a numeric field."""
+
+    words: Words
     over: str = about("A field that holds numbers or dates.", "year")
     step: float | None = about("How much of it makes one point.", ge=1e-6, le=10**15)
     pos: AnyPos | None = None

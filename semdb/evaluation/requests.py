@@ -5,7 +5,7 @@ from typing import Literal
 from semdb.errors import UsageError
 from semdb.messages import option
 from semdb.questions.options import about
-from semdb.questions.request import REQUIRED, FilePath, Request
+from semdb.questions.request import FilePath, Request
 
 Task = Literal[
     "similarity",
@@ -25,8 +25,8 @@ _TASKS_WITH_METHODS = ("ls07", "coinco", "swords", "substitutes", "regions")
 class EvaluationRequest(Request):
     """Score the store on a public benchmark, or rerun a paper's experiment."""
 
-    task: Task = about("A benchmark's format, or a paper's experiment.", REQUIRED)
-    path: FilePath = about("The benchmark's file or folder.", REQUIRED)
+    task: Task
+    path: FilePath
     method: str | None = about("The method of rank to score; for regions, KIND,TOKENS.")
     space: str | None = about("The space to score.")
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import IO, NamedTuple
 
-from semdb.exporting import formats
 from semdb.exporting.destination import text_output
-from semdb.exporting.formats import NeighborFormat
+from semdb.exporting.formats import NeighborFormat, format_of
 from semdb.exporting.requests import (
     NeighborsExport,
 )
@@ -37,7 +36,7 @@ _SYNONYM_LIMITS = Limits(top=3, min_score=0.5, min_count=30)
 
 
 def export_neighbors(store: Store, request: NeighborsExport, progress: Progress) -> int:
-    format = formats.neighbor_format(request.format, request.output)
+    format = request.format or format_of(request.output, NeighborFormat)
     given = {name: getattr(request, name) for name in Limits._fields}
     usual = _SYNONYM_LIMITS if format == "solr" else _TABLE_LIMITS
     limits = usual._replace(**{name: value for name, value in given.items() if value is not None})

@@ -32,7 +32,7 @@ class VectorsExport(Request):
     )
     space: str = "default"
     pos: PartOfSpeech | None = None
-    min_count: int = about("Leave out rarer words.", 1, ge=1)
+    min_count: int = about("Leave out rarer words.", 1, ge=0)
     plain_keys: bool = about("Keys like give_up, not give_up_VERB.", False)
 
 
@@ -45,7 +45,7 @@ class NeighborsExport(Request):
     )
     space: str = "default"
     pos: PartOfSpeech | None = None
-    min_count: int | None = about("Leave out rarer words: by default none, or 30 for solr.", ge=1)
+    min_count: int | None = about("Leave out rarer words: by default none, or 30 for solr.", ge=0)
     top: int | None = about(
         "Neighbors for each word: by default 10, or 3 for solr.", ge=1, le=STORED_NEIGHBORS
     )

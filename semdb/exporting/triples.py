@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from semdb.exporting import formats
 from semdb.exporting.destination import text_output
+from semdb.exporting.formats import TableFormat, format_of
 from semdb.exporting.requests import (
     TriplesExport,
 )
@@ -15,7 +15,7 @@ _COLUMNS = ("head", "head_pos", "relation", "dependent", "dependent_pos", "count
 
 
 def export_triples(store: Store, request: TriplesExport) -> int:
-    format = formats.table_format(request.format, request.output)
+    format = request.format or format_of(request.output, TableFormat)
     with text_output(request.output, store) as file:
         return write_table(file, format, _COLUMNS, all_triples(store))
 

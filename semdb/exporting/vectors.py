@@ -7,8 +7,8 @@ from typing import IO
 import numpy as np
 
 from semdb.arrays import Floats
-from semdb.exporting import formats
 from semdb.exporting.destination import binary_output, text_output
+from semdb.exporting.formats import VectorFormat, format_of
 from semdb.exporting.requests import (
     VectorsExport,
 )
@@ -21,7 +21,7 @@ _ROWS_AT_ONCE = 1000
 
 
 def export_vectors(space: Space, request: VectorsExport, progress: Progress) -> int:
-    store, format = space.store, formats.vector_format(request.format, request.output)
+    store, format = space.store, request.format or format_of(request.output, VectorFormat)
     entries = selected_words(store, space.stored, request.pos, request.min_count, progress)
     writer = _VectorWriter(space, entries, progress, plain_keys=request.plain_keys)
     if format == "text":

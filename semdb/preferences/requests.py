@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from semdb.parsing.words import PartOfSpeech
 from semdb.questions.options import Direction, about
-from semdb.questions.request import REQUIRED, Request
+from semdb.questions.request import Request
 
 PaperMethodName = Literal[
     "target-only", "selpref-only", "product", "selpref", "selpref-cut", "selpref-pow"
@@ -18,7 +18,7 @@ class PreferRequest(Request):
     """A slot's likeliest fillers, or the probability of one filler, seen or not."""
 
     word: str
-    relation: str = about("A relation, such as obj or obl:with.", REQUIRED)
+    relation: str
     filler: str | None = about("A filler to score, seen or unseen.")
     pos: PartOfSpeech | None = None
     direction: Direction | None = about(

@@ -19,7 +19,7 @@ def about(help: str, default: Any = None, **limits: float) -> Any:
     return About(help, default, limits)
 
 
-# For fields that have no `about` of their own.
+# For fields that have no `about` of their own, as required ones can't.
 SHARED: dict[str, About] = {
     **dict.fromkeys(("word", "a", "b"), about("A word, in any case or form.")),
     "pos": about("The word's part of speech."),
@@ -33,5 +33,10 @@ SHARED: dict[str, About] = {
     "power": about("n of selpref-pow.", gt=0),
     "top": about("How many results to give.", ge=0),
     "examples": about("How many sentences to show for each.", ge=0),
+    "words": about("One word, or a few."),
+    "prefix": about("What has been typed so far."),
+    "relation": about("A relation, such as obj or obl:with."),
+    "task": about("A benchmark's format, or a paper's experiment."),
+    "path": about("The benchmark's file or folder."),
     "output": about("A path or an open file."),
 }

@@ -32,7 +32,6 @@ from semdb.questions.batches import attempt
 from semdb.questions.options import SHARED, About
 
 FilePath = str | os.PathLike[str]
-REQUIRED = msgspec.NODEFAULT  # the default of a field that must be given
 Words = Sequence[str]  # one word may be given alone, and several in any iterable
 
 Options = ParamSpec("Options")
@@ -60,7 +59,7 @@ class Field(NamedTuple):
 
     @property
     def is_required(self) -> bool:
-        return self.default is REQUIRED
+        return self.default is msgspec.NODEFAULT
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -109,6 +108,8 @@ class _Declared(msgspec.StructMeta):
         own = {key: value for key, value in body.items() if isinstance(value, About)}
         body |= {key: value.default for key, value in own.items()}
         body["_about"] = getattr(bases[0], "_about", SHARED) | own
+        if lacking := body.get("__annotations__", {}).keys() - {"_about", *body["_about"]}:
+            raise TypeError(f"{name}.{min(lacking)} needs its help: declare it with `about`.")
         return super().__new__(cls, name, bases, body, frozen=True, **config)
 
 
@@ -146,11 +147,17 @@ class Request(msgspec.Struct, metaclass=_Declared):
 
     @classmethod
     def read_each(
-        cls, requests: Iterable["Request"], options: Mapping[str, object]
+        cls, items: Iterable[object], options: Mapping[str, object]
     ) -> list[Self | SemdbError]:
-        """Each request with the shared options laid over it, or what is wrong with it."""
+        """Each item's fields with the shared options laid over them, or what is wrong with them.
+
+        An item is a request, or anything with such attributes, as a row of `itertuples` has.
+        """
         cls.template(options)
-        return [attempt(cls.read, {**msgspec.structs.asdict(r), **options}) for r in requests]
+        fields, shared = fields_of(cls), {k: v for k, v in options.items() if v is not None}
+        if own := [name for name in shared if fields[name].is_required]:
+            raise OptionError(f"Each question has its own `{own[0]}`.", parameter=own[0])
+        return [attempt(cls.read, {k: getattr(i, k, None) for k in fields} | shared) for i in items]
 
 
 @cache
@@ -194,24 +201,19 @@ def takes(
                     error.parameter = next(held, None)
                 raise
 
-        vars(method)["__wrapped__"], method.__doc__ = _Signature(declared), declared.__doc__
-        return method
+        own, fields = inspect.signature(answer), inspect.signature(declared).parameters.values()
+        vars(method)["__signature__"] = own.replace(parameters=[own.parameters["self"], *fields])
+        return described_by(declared)(method)
 
     return decorate
 
 
-class _Signature(NamedTuple):
-    """What `help` and notebooks show of a method. It is worked out only when they ask."""
+def described_by(request_type: type[Request]) -> Callable[[Answer], Answer]:
+    """Gives a method the request's docstring, with a line on each option."""
 
-    request_type: type[Request]
+    def decorate(method: Answer) -> Answer:
+        lines = (f"{n}: {request_type._about[n].help}" for n in request_type.__struct_fields__)
+        method.__doc__ = "\n".join([inspect.cleandoc(request_type.__doc__ or ""), "", *lines])
+        return method
 
-    @property
-    def __signature__(self) -> inspect.Signature:
-        kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
-        shown = [
-            inspect.Parameter(
-                name, kind, default=inspect.Parameter.empty if f.is_required else f.default
-            )
-            for name, f in fields_of(self.request_type).items()
-        ]
-        return inspect.Signature([inspect.Parameter("self", kind), *shown])
+    return decorate

@@ -9,7 +9,7 @@ from semdb.questions.options import about
 from semdb.questions.request import Request, Words
 from semdb.regions.settings import RegionSettings
 
-MAX_MAPPED_WORDS = 6
+MAX_MAPPED_REGIONS = 6
 
 Kind = Literal["centered", "distributed", "combined"]
 Tokens = Literal["context", "avg", "mult", "min", "sentence"]
@@ -40,6 +40,8 @@ class RegionRequest(Request, kw_only=True):
 
 
 class TrainRequest(RegionRequest):
+    """Learn and store the regions of these words, or of all with at least `min_count` uses."""
+
     words: Words = about("The words to train.", ())
     pos: PartOfSpeech | None = None
     min_count: int | None = about("Train all words this frequent.", ge=1)
@@ -55,6 +57,8 @@ class TrainRequest(RegionRequest):
 
 
 class DropRequest(Request):
+    """Drop the regions of these words, or with None of all. Returns those that went."""
+
     words: Words | None = about("The words whose regions go.")
     pos: PartOfSpeech | None = None
     kind: Kind | None = about("Only regions of this kind.")
@@ -116,5 +120,5 @@ class RegionMapRequest(Request):
     def check(self) -> None:
         if (self.sentence is None) != (self.target is None):
             raise UsageError("To mark a use, give both its sentence and its target word.")
-        if len(self.words) > MAX_MAPPED_WORDS or not (self.words or self.sentence is not None):
-            raise UsageError(f"A map holds 1 to {MAX_MAPPED_WORDS} words, not {len(self.words)}.")
+        if len(self.words) > MAX_MAPPED_REGIONS or not (self.words or self.sentence is not None):
+            raise UsageError(f"A map holds 1 to {MAX_MAPPED_REGIONS} words, not {len(self.words)}.")

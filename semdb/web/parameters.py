@@ -21,11 +21,12 @@ def read_parameters(view: View, parameters: Mapping[str, str], changes: Given) -
             changed = changes[field.name]
             given[field.name] = view.defaults.get(field.name) if changed is None else changed
         elif field.name not in view.withheld and field.kind != FilePath:
-            names = view.renamed.get(field.name, field.name).split()
+            names = view.renamed.get(field.name, (field.name,))
             # Forms send their empty fields too, so those count as not given.
-            texts = [text for name in names if (text := _text(parameters, name))]
-            if texts:
-                given[field.name] = texts if len(names) > 1 else _value(field, texts[0])
+            first, *others = (_text(parameters, name) for name in names)
+            value = [first, *filter(None, others)] if others else _value(field, first)
+            if first and value != []:
+                given[field.name] = value
             elif field.is_required or field.name in view.needs:
                 raise OptionError(f"Give `{names[0]}`.", parameter=names[0])
     request = view.request_type.read(given)

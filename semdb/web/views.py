@@ -34,7 +34,7 @@ class View:
     most: int = 1000  # for `top`
     withheld: Collection[str] = ()
     needs: Collection[str] = ()  # parameters that the request itself can do without
-    renamed: Mapping[str, str] = field(default_factory=dict)  # from field to parameter
+    renamed: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # a field's parameters
 
     def lane_for(self, given: Given) -> Lane:
         """What is quick for the whole corpus has to be counted afresh for a part of it."""
@@ -74,7 +74,7 @@ VIEWS = {
     "senses": View(
         _method("senses"), SensesRequest, "slow", {"examples": 2}, withheld=["examples"]
     ),
-    "trend": View(_trend, TrendRequest, "subcorpus", renamed={"words": "word other"}),
+    "trend": View(_trend, TrendRequest, "subcorpus", renamed={"words": ("word", "other")}),
     "examples": View(_method("examples"), ExamplesRequest, "quick", {"order": "best"}, 200),
     "words": View(_method("words"), words.WordListRequest, "subcorpus", {"top": 100}),
     "compare": View(
@@ -83,7 +83,7 @@ VIEWS = {
         "subcorpus",
         {"top": 6},
         50,
-        renamed={"a": "word", "b": "other"},
+        renamed={"a": ("word",), "b": ("other",)},
     ),
     "subcorpora": View(_method("compare_subcorpora"), SubcorporaRequest, "slow", {"top": 20}, 200),
     "tokens": View(_method("tokens"), TokensRequest, "sentence"),

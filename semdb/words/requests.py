@@ -4,7 +4,7 @@ from semdb.errors import UsageError
 from semdb.parsing.words import PartOfSpeech
 from semdb.preferences.association import Measure
 from semdb.questions.options import AnyPos, about
-from semdb.questions.request import REQUIRED, Request, Words
+from semdb.questions.request import Request, Words
 
 MAX_MAPPED_WORDS = 200
 
@@ -17,7 +17,7 @@ class QueryRequest(Request):
     top: int = 10
     where: str | None = None
     measure: Measure = about("What fillers are ranked by.", "logdice")
-    min_count: int | None = about("Leave out rarer fillers. By default it suits the word.", ge=1)
+    min_count: int | None = about("Leave out rarer fillers. By default it suits the word.", ge=0)
     space: str = "default"
 
 
@@ -43,7 +43,7 @@ class WordListRequest(Request):
 class CompletionRequest(Request):
     """The word that `prefix` stands for, then the commonest with a lemma or form so begun."""
 
-    prefix: str = about("What has been typed so far.", REQUIRED)
+    prefix: str
     top: int = 10
 
 
@@ -68,7 +68,7 @@ class VectorRequest(Request):
 class WordMapRequest(Request):
     """Those of the words that have vectors in a plane, the alike ones close together."""
 
-    words: Words = about("The words to lay out.", REQUIRED)
+    words: Words
     pos: PartOfSpeech | None = None
     space: str = "default"
 

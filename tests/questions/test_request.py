@@ -6,6 +6,7 @@ import pickle
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 import typer
 from typer.testing import CliRunner
@@ -53,6 +54,16 @@ def test_a_method_shows_its_requests_fields(sample):
     assert list(parameters)[:3] == ["word", "pos", "relation"]
     assert parameters["top"].default == 20
     assert "occurrences of a word" in sample.examples.__doc__
+    assert "step: How much" in sample.trend.__doc__
+    assert "find_examples" in inspect.getsource(sample.examples)
+
+
+def test_a_batch_takes_the_rows_of_a_table_and_keeps_each_ones_own_options(sample):
+    table = pd.DataFrame({"word": ["eat", "follow"], "relation": "obj", "top": [1, 2], "note": ""})
+    answers = sample.prefer_many(table.itertuples(), top=None)
+    assert [(answer.word, len(answer.fillers)) for answer in answers] == [("eat", 1), ("follow", 2)]
+    with pytest.raises(OptionError, match="its own `word`"):
+        sample.prefer_many(table.itertuples(), word="river")
 
 
 def test_a_misspelt_option_is_named_with_the_right_one(sample):

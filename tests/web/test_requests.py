@@ -102,6 +102,7 @@ def test_each_kind_of_link_on_a_page_leads_somewhere(get, page):
         ("/sentence", {"sentence": "..."}, 200, "Try another sentence"),
         ("/sentence", {**USE, "target": "The"}, 200, "give a part of speech"),
         ("/regions", {**USE, "words": "a,b,c,d,e,f,g"}, 400, "1 to 6 words"),
+        ("/trend", {"other": "run"}, 400, "Give <code>word</code>"),
         ("/senses", {}, 400, "Give <code>word</code>"),
         ("/nowhere", {}, 404, "no such page"),
         ("/nowhere.json", {}, 404, '{"error":'),
