@@ -11,6 +11,11 @@ import platformdirs
 from semdb.errors import ModelError
 
 
+class Checksum(NamedTuple):
+    size: int
+    sha256: str
+
+
 class CondaPackage(NamedTuple):
     """A package of conda-forge that is the same for all systems."""
 

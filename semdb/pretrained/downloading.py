@@ -1,4 +1,4 @@
-"""Downloading a package from conda-forge, and unpacking it.
+"""Downloading a file, or a package of conda-forge.
 
 It is plain blocking code, so it also runs inside an event loop, such as a notebook's.
 """
@@ -15,7 +15,7 @@ from rattler import Channel
 from rattler.package_streaming import extract
 
 from semdb.errors import DownloadError
-from semdb.pretrained.cache import CondaPackage
+from semdb.pretrained.cache import Checksum, CondaPackage
 from semdb.progress import Progress
 
 _SILENCE_SECONDS = 30
@@ -28,20 +28,25 @@ def _url(package: CondaPackage) -> str:
 
 def fetch_package(package: CondaPackage, scratch: Path, progress: Progress) -> Path:
     """The folder of its files, none of which is run. A `DownloadError` says just the cause."""
-    digest, path = hashlib.sha256(), scratch / package.file_name
+    path = scratch / package.file_name
+    fetch_file(_url(package), path, Checksum(package.size, package.sha256), progress)
+    extract(path, scratch / "files")
+    return scratch / "files"
+
+
+def fetch_file(url: str, path: Path, expected: Checksum | None, progress: Progress) -> None:
+    digest = hashlib.sha256()
     with path.open("wb") as file:
-        for block in _blocks(_url(package)):
+        for block in _blocks(url):
             digest.update(block)
             file.write(block)
             progress.advance(len(block))
-            if file.tell() > package.size:
+            if expected and file.tell() > expected.size:
                 break
-        if file.tell() < package.size:
-            raise DownloadError(f"only {file.tell():,} of its {package.size:,} bytes came")
-    if digest.hexdigest() != package.sha256:
+        if expected and file.tell() < expected.size:
+            raise DownloadError(f"only {file.tell():,} of its {expected.size:,} bytes came")
+    if expected and digest.hexdigest() != expected.sha256:
         raise DownloadError("what came has the wrong checksum")
-    extract(path, scratch / "files")
-    return scratch / "files"
 
 
 def _blocks(url: str) -> Iterator[bytes]:
