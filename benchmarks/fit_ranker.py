@@ -22,9 +22,9 @@ from semdb.evaluation.metrics import generalised_average_precision
 from semdb.evaluation.substitute_files import read_semeval
 from semdb.progress import SILENT
 from semdb.store.connection import Store
-from semdb.substitution.features import registry
+from semdb.substitution import registry
+from semdb.substitution.counts.ranker import CountsRanker
 from semdb.substitution.fitting import Example, fit_weights
-from semdb.substitution.ranker import Ranker
 from semdb.substitution.refitting import examples_of
 from semdb.substitution.weights import RANKER_WEIGHTS, ListKind, weighted_sum
 
@@ -125,7 +125,7 @@ def main() -> None:
     def examples(
         cache: ModelCache, sentences: list, generated: bool, lexicon: bool, neural: bool
     ) -> list[Example]:
-        ranker = Ranker(cache.preferences, cache.topic, use_lexicon=lexicon)
+        ranker = CountsRanker(cache.preferences, cache.topic, use_lexicon=lexicon)
         ranker.weights = lambda kind: weights[str(kind)]  # the new ones make the shortlists
         encoder = large.pretrained.encoder if neural else None
         with cache.store.transaction(write=False):

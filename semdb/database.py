@@ -67,7 +67,7 @@ def open(
     """Open a store; by default `$SEMDB_DB`, else `semdb.db`.
 
     With `read_only` the file is never written, not even to keep a region trained on the way.
-    `model` is a spaCy model and `encoder` an ONNX sentence encoder, each by name or folder.
+    `model` is a spaCy model and `encoder` a masked language model, each by name or folder.
     """
     file = Path(path or os.environ.get("SEMDB_DB") or "semdb.db").expanduser()
     store = Store(file, create=create and not read_only, read_only=read_only)
@@ -297,9 +297,7 @@ class Database:
         """For each request its ranking, or the error that it met. Quicker than one at a time."""
         checked = RankRequest.read_each(requests, options)
         with self._reading() as cache:
-            cache.scorer(RankRequest.template(options))  # a missing model fails at once
-            rank = partial(semdb.substitution.rank_all, cache.reader, cache.ranker, cache.scorer)
-            return answer_valid(checked, rank)
+            return answer_valid(checked, partial(semdb.substitution.rank_all, cache))
 
     def load_lexicon(self, path: FilePath | None) -> int:
         """Load WordNet's folder or a table of relations, in place of any other. None unloads it."""
@@ -313,10 +311,7 @@ class Database:
                 semdb.substitution.reset_weights(self._store)
                 return {}
             labelled = semdb.evaluation.read_labelled(file)
-            encoder = cache.pretrained.encoder if neural else None
-            used = semdb.substitution.refit(
-                cache.reader, cache.ranker, encoder, labelled, self._progress
-            )
+            used = semdb.substitution.refit(cache, labelled, self._progress, neural=neural)
             semdb.store.record_input(self._store, file)
             return used
 

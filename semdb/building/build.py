@@ -25,7 +25,7 @@ from semdb.store.regions import untrained_by_rebuild
 from semdb.store.selection import choose_documents
 from semdb.store.spaces import Origin, drop_space, stored_spaces
 from semdb.store.subcorpora import Subcorpus
-from semdb.substitution.weights import RANKER_WEIGHTS
+from semdb.substitution.weights import COMBINED_WEIGHTS, COUNTS_WEIGHTS
 from semdb.summary.contents import summarise_spaces
 from semdb.summary.results import SpaceInfo
 
@@ -102,8 +102,8 @@ def _build_space(corpus: Subcorpus, name: str, settings: SpaceSettings, progress
         write_space(store, space, origin)
         if name == "default":
             write_preferences(store, counts)
-            RANKER_WEIGHTS.copy_into(store)
-            PART_WEIGHTS.copy_into(store)
+            for shipped in (COUNTS_WEIGHTS, COMBINED_WEIGHTS, PART_WEIGHTS):
+                shipped.copy_into(store)
 
 
 def _give_up(store: Store, name: str) -> list[str]:

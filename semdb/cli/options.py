@@ -27,6 +27,6 @@ Output = Annotated[
 Encoder = Annotated[
     str | None,
     typer.Option(
-        "--encoder", help="An ONNX encoder's Hugging Face name or folder, else $SEMDB_ENCODER."
+        "--encoder", help="A masked language model's name or folder, else $SEMDB_ENCODER."
     ),
 ]

@@ -19,7 +19,7 @@ from semdb.preferences.structured import in_context
 from semdb.spaces.similarity import similarities
 from semdb.store.slots import HEADS, Slot
 from semdb.store.words import Entry
-from semdb.substitution.ranker import Ranker
+from semdb.substitution.counts.ranker import CountsRanker
 from semdb.uses.reading import UseReader
 from semdb.uses.use import Use
 
@@ -32,7 +32,10 @@ _GRIDS = {
 
 
 def evaluate_experiment_a(
-    reader: UseReader, ranker: Ranker, spaces: Sequence[StructuredSpace], ratings: list[RatedPhrase]
+    reader: UseReader,
+    ranker: CountsRanker,
+    spaces: Sequence[StructuredSpace],
+    ratings: list[RatedPhrase],
 ) -> Iterator[Figure]:
     """θ and n are tuned on a seeded tenth of the phrases, and each method is scored on the rest."""
     phrases = list(dict.fromkeys(rating.phrase for rating in ratings))
@@ -77,10 +80,10 @@ def _read_phrase(reader: UseReader, phrase: Phrase) -> tuple[Use, Entry] | None:
     return reader.use_of(target, verb, []), landmark
 
 
-def _share(ranker: Ranker, use: Use, landmark: Entry) -> float:
+def _share(ranker: CountsRanker, use: Use, landmark: Entry) -> float:
     """The landmark's share among the verb's own substitutes, which is comparable across items."""
     rivals = [entry for entry in ranker.candidates(use) if entry != landmark]
-    return float(ranker.learned()(use, [landmark, *rivals], generated=False).scores[0])
+    return float(ranker.score(use, [landmark, *rivals], generated=False).scores[0])
 
 
 def _paper_scores(

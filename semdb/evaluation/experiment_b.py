@@ -13,7 +13,7 @@ from semdb.parsing.words import PARTS_OF_SPEECH
 from semdb.preferences.methods import StructuredSpace
 from semdb.preferences.table import Preferences
 from semdb.store.slots import DEPENDENTS, HEADS, Slot
-from semdb.substitution.ranker import Ranker
+from semdb.substitution.counts.ranker import CountsRanker
 from semdb.substitution.ranking import paper_scorer
 from semdb.substitution.requests import LabelledSentence, RankRequest
 from semdb.uses.reading import UseReader
@@ -31,7 +31,7 @@ _POWER = 30  # the paper's, for this experiment
 
 def evaluate_experiment_b(
     reader: UseReader,
-    ranker: Ranker,
+    ranker: CountsRanker,
     spaces: Sequence[StructuredSpace],
     sentences: Sequence[LabelledSentence],
 ) -> Iterator[Figure]:
@@ -53,7 +53,7 @@ def evaluate_experiment_b(
                 structured, RankRequest.template({"method": method, "power": _POWER})
             )
             runs[f"{method} ({structured.space.stored.name})"] = scorer, narrow
-        runs["default (whole sentence)"] = ranker.learned(), whole
+        runs["counts (whole sentence)"] = ranker.score, whole
         scores = {"random order": list(map(_by_chance, labelled))}
         for name, (scorer, shown) in runs.items():
             scores[name] = [

@@ -3,12 +3,12 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 
 from semdb.arrays import within_ranges
 from semdb.parsing.words import PARTS_OF_SPEECH
+from semdb.pretrained.wordnet import Synset, WordNet
 from semdb.spaces.counts import Counts
 from semdb.store import passages, postings, triples
 from semdb.store.connection import Store
@@ -25,7 +25,7 @@ _OBJECT_FREQUENCY = (270, 6500)
 class VerbData:
     """Verbs and objects are rows of the training half's vocabulary."""
 
-    def __init__(self, store: Store, wordnet: Any) -> None:
+    def __init__(self, store: Store, wordnet: WordNet) -> None:
         ids = np.random.default_rng(0).permutation(ids_in_reading_order(store)).tolist()
         halves = ids[: len(ids) // 2], ids[len(ids) // 2 :]
         self.counts = Counts(Subcorpus(store, None, halves[0]))
@@ -33,7 +33,7 @@ class VerbData:
         self._wordnet = wordnet
         training, test = self._objects(store, halves)
         self._verbs = {
-            self.counts.lemmas[verb].replace(" ", "_"): verb
+            self.counts.lemmas[verb]: verb
             for verb, objects in training.items()
             if len(objects) >= max(_MIN_OBJECTS * self.scale, 2)
         }
@@ -45,17 +45,17 @@ class VerbData:
 
         self.monosemous = [verb for verb in sorted(self.training) if self.senses(verb) == 1]
         roots = [self._synsets(verb)[0] for verb in self.monosemous]
-        self.direct_hypernyms = self._verbs_in(s for root in roots for s in root.hypernyms())
-        self.hypernyms = self._verbs_in(
-            above for root in roots for path in root.hypernym_paths() for above in path[:-1]
-        )
+        self.direct_hypernyms = self._verbs_in(above := self._linked(roots, "hypernym"))
+        while further := self._linked(above, "hypernym") - above:
+            above |= further
+        self.hypernyms = self._verbs_in(above)
         self.families = {v for verb in self.direct_hypernyms for v in (verb, *self.hyponyms(verb))}
 
     def senses(self, verb: int) -> int:
         return len(self._synsets(verb))
 
     def hyponyms(self, verb: int) -> list[int]:
-        below = self._verbs_in(child for s in self._synsets(verb) for child in s.hyponyms())
+        below = self._verbs_in(self._linked(self._synsets(verb), "hyponym"))
         return [other for other in below if other != verb]
 
     def synonyms(self, verb: int) -> list[int]:
@@ -65,13 +65,15 @@ class VerbData:
         """A quarter of the verbs are for tuning, and are never scored."""
         return zlib.crc32(self.counts.lemmas[verb].encode()) % 4 == 0
 
-    def _synsets(self, verb: int) -> list[Any]:
-        name = self.counts.lemmas[verb].replace(" ", "_")
-        return [lemma.synset() for lemma in self._wordnet.lemmas(name, "v")]
+    def _synsets(self, verb: int) -> list[Synset]:
+        return self._wordnet.senses(self.counts.lemmas[verb], "verb")
 
-    def _verbs_in(self, synsets: Iterable[Any]) -> list[int]:
+    def _linked(self, synsets: Iterable[Synset], relation: str) -> set[Synset]:
+        return {other for synset in synsets for other in self._wordnet.linked(synset, relation)}
+
+    def _verbs_in(self, synsets: Iterable[Synset]) -> list[int]:
         return sorted(
-            {self._verbs[name] for s in synsets for name in s.lemma_names() if name in self._verbs}
+            {self._verbs[name] for s in synsets for name in s.lemmas if name in self._verbs}
         )
 
     def _objects(self, store: Store, halves: Iterable[list[int]]) -> list[dict[int, set[int]]]:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from msgspec import structs
+
 from semdb.errors import SemdbError
 from semdb.evaluation.figures import Run
 from semdb.evaluation.metrics import generalised_average_precision, out_of_ten
@@ -11,9 +13,11 @@ from semdb.evaluation.results import Figure
 from semdb.evaluation.substitute_files import is_single_word
 from semdb.progress import Progress
 from semdb.questions.batches import attempt
-from semdb.substitution.ranker import Ranker, Scorer
-from semdb.substitution.requests import LabelledSentence, RankRequest
-from semdb.uses.reading import UseReader
+from semdb.store.lexicon import has_lexicon
+from semdb.substitution.counts.ranker import CountsRanker, Scorer
+from semdb.substitution.ranking import Rankers, rank_all
+from semdb.substitution.requests import MODEL_METHODS, LabelledSentence, RankRequest
+from semdb.substitution.results import Ranking
 from semdb.uses.use import Use
 
 # SWORDS' two standards: the share of its judges that a good substitute must exceed.
@@ -29,10 +33,8 @@ class Answer(NamedTuple):
 
 
 def evaluate_substitution(
-    reader: UseReader,
-    ranker: Ranker,
-    scorer: Scorer,
-    method: str,
+    rankers: Rankers,
+    options: RankRequest,
     parts: Mapping[str, Sequence[LabelledSentence]],
     progress: Progress,
     *,
@@ -40,24 +42,35 @@ def evaluate_substitution(
 ) -> Iterator[Figure]:
     progress.stage("Ranking", sum(map(len, parts.values())))
     answers: dict[str, list[Answer]] = {name: [] for name in ("all", *parts)}
+    methods = set()
     for name, part in parts.items():
-        for sentence, use in zip(part, reader.read([s.request for s in part]), strict=True):
-            ranked = ranked_words(ranker, scorer, use, sentence.request.candidates)
-            answer = Answer(sentence, ranked, ranked_words(ranker, scorer, use, None))
+        requests = [
+            structs.replace(s.request, method=options.method, space=options.space, candidates=given)
+            for s in part
+            for given in (s.request.candidates, None)
+        ]
+        rankings = rank_all(rankers, requests)
+        for sentence, *pair in zip(part, rankings, rankings, strict=True):
+            methods |= {ranking.method for ranking in pair if isinstance(ranking, Ranking)}
             for subset in {"all", name}:
-                answers[subset].append(answer)
+                answers[subset].append(Answer(sentence, *map(_words_in, pair)))
             progress.advance(1)
-    if ranker.has_lexicon and method in ("default", "neural"):
+    # Figures without a language model must not pass for those of the method that was asked for.
+    method: str = "counts" if methods == {"counts"} else options.method
+    if method in ("counts", *MODEL_METHODS) and has_lexicon(rankers.store):
         method += " + lexicon"
     for subset, chosen in answers.items():
         yield from _figures(Run(subset, method), chosen, swords=swords)
 
 
-def ranked_words(
-    ranker: Ranker, scorer: Scorer, use: Use | SemdbError, given: Sequence[str] | None
-) -> list[str]:
-    ranking = attempt(ranker.rank, use, scorer, RankRequest("", "", candidates=given))
+def _words_in(ranking: Ranking | SemdbError) -> list[str]:
     return [] if isinstance(ranking, SemdbError) else [s.word for s in ranking.substitutes]
+
+
+def ranked_words(
+    ranker: CountsRanker, scorer: Scorer, use: Use | SemdbError, given: Sequence[str] | None
+) -> list[str]:
+    return _words_in(attempt(ranker.rank, use, scorer, RankRequest("", "", candidates=given)))
 
 
 def gap_figures(

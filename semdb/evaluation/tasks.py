@@ -17,7 +17,7 @@ from semdb.evaluation.substitute_files import read_labelled, read_semeval, read_
 from semdb.evaluation.substitution import evaluate_substitution
 from semdb.evaluation.word_pairs import evaluate_preferences, evaluate_similarity
 from semdb.messages import command
-from semdb.pretrained.wordnet import open_wordnet
+from semdb.pretrained.wordnet import WordNet
 from semdb.progress import Progress
 from semdb.regions.requests import RegionRequest
 from semdb.store.connection import Store
@@ -52,7 +52,7 @@ def evaluate(cache: ModelCache, request: EvaluationRequest, progress: Progress) 
     elif task == "regions" and (path / "data.verb").exists():  # WordNet's folder
         if method or space:
             raise UsageError("The paper's experiments choose their own models and spaces.")
-        figures = Experiments(VerbData(cache.store, open_wordnet(path)), progress).figures()
+        figures = Experiments(VerbData(cache.store, WordNet(path)), progress).figures()
     elif task == "regions":
         kind, _, tokens = (method or "combined").partition(",")
         chosen = RegionRequest.read({"kind": kind, "tokens": tokens or None, "space": space})
@@ -64,8 +64,7 @@ def evaluate(cache: ModelCache, request: EvaluationRequest, progress: Progress) 
         options = RankRequest.template({"method": method or None, "space": space})
         swords = task == "swords"
         parts = {"all": read_swords(_file_in(path, "*.json*"))} if swords else _parts(path)
-        models = cache.reader, cache.ranker, cache.scorer(options)
-        figures = evaluate_substitution(*models, options.method, parts, progress, swords=swords)
+        figures = evaluate_substitution(cache, options, parts, progress, swords=swords)
         if task != "substitutes":
             notes = [_SWORDS_NOTE if swords else f"{_FITTED_ON}, so scores on those flatter it."]
     return Evaluation(task, list(figures), notes)

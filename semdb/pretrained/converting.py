@@ -33,7 +33,9 @@ class _Family(NamedTuple):
 
 _ROBERTA = _Family("roberta", "lm_head.dense", "lm_head.layer_norm", "lm_head.bias", 2)
 _HEAD = "cls.predictions"
-_BERT = _Family("bert", f"{_HEAD}.transform.dense", f"{_HEAD}.transform.LayerNorm", f"{_HEAD}.bias", 0)
+_BERT = _Family(
+    "bert", f"{_HEAD}.transform.dense", f"{_HEAD}.transform.LayerNorm", f"{_HEAD}.bias", 0
+)
 _FAMILIES = {"roberta": _ROBERTA, "xlm-roberta": _ROBERTA, "camembert": _ROBERTA, "bert": _BERT}
 
 
@@ -62,7 +64,8 @@ def convert(name: str, source: Path, target: Path) -> None:
     try:
         with safe_open(source / "model.safetensors", "np") as file:
             # The first BERT models call a layer norm's weight and bias gamma and beta.
-            keys = {k.replace(".gamma", ".weight").replace(".beta", ".bias"): k for k in file.keys()}  # noqa: SIM118
+            stored = file.keys()
+            keys = {k.replace(".gamma", ".weight").replace(".beta", ".bias"): k for k in stored}
 
             def weights(key: str) -> Any:
                 return file.get_tensor(keys[key]).astype(np.float32)
@@ -108,7 +111,8 @@ def _whole_words(file: Path, size: int) -> dict[str, int]:
     words = [
         (word, piece)
         for piece, word in enumerate(spellings)
-        if word.isalpha() and [*tokenizer.encode(f" {word}", add_special_tokens=False).ids] == [piece]
+        if word.isalpha()
+        and [*tokenizer.encode(f" {word}", add_special_tokens=False).ids] == [piece]
     ]
     return dict(sorted(words, key=lambda pair: not pair[0].islower()))
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import semdb.pretrained
 from semdb.errors import DownloadError
 from semdb.pretrained.cache import CondaPackage, cached_folder
-from semdb.pretrained.synsets import WordNet
+from semdb.pretrained.wordnet import WordNet
 from semdb.progress import Progress
 
 _PACKAGE = CondaPackage(

@@ -44,7 +44,9 @@ def find_model(name: str, progress: Progress) -> ModelFiles:
     if Path(name).is_dir():
         return _from_folder(Path(name), progress)
     if not re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)?(@\w[\w.-]*)?", name, re.ASCII):
-        message = f"There is no folder {name!r}, and it is no name of a model, as {DEFAULT_MODEL} is."
+        message = (
+            f"There is no folder {name!r}, and it is no name of a model, as {DEFAULT_MODEL} is."
+        )
         raise ModelError(message, parameter="encoder", value=name)
     repository, _, asked = name.partition("@")
     pin = None if asked else _PINS.get(repository)

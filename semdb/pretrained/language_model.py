@@ -57,7 +57,8 @@ class LanguageModel:
         Padding changes the rounding, so only texts of one length go together. Then a text's
         vectors do not depend on the others.
         """
-        encoder, by_length = self._encoder("middle" if middle else "whole"), defaultdict(list)
+        encoder = self._encoder("middle" if middle else "whole")
+        by_length: dict[int, list[Pieces]] = defaultdict(list)
         size = min(_TEXTS_AT_ONCE, -(-len(texts) // self._workers))
         batches: list[list[Pieces]] = []
         for text in dict.fromkeys(texts):

@@ -14,7 +14,7 @@ from semdb.regions.results import HoldingRegions, Verdict
 from semdb.regions.settings import DEFAULT_REGION, INSIDE_ABOVE, RegionSettings, model_of
 from semdb.store.lookup import find_word
 from semdb.store.words import Entry
-from semdb.substitution.ranker import SHORTLIST, Ranker, Scored, Scorer
+from semdb.substitution.counts.ranker import SHORTLIST, CountsRanker, Scored, Scorer
 from semdb.substitution.results import Reason
 from semdb.uses.describing import caveats
 from semdb.uses.reading import UseReader
@@ -40,7 +40,7 @@ def classify(
 
 
 def holding_regions(
-    reader: UseReader, regions: RegionCache, ranker: Ranker, request: HoldingRequest
+    reader: UseReader, regions: RegionCache, ranker: CountsRanker, request: HoldingRequest
 ) -> HoldingRegions:
     use, settings = reader.read_one(request), request.settings
     shortlist = ranker.shortlist(use, ranker.candidates(use), max(SHORTLIST, request.top))
@@ -70,7 +70,7 @@ def _verdict(
     )
 
 
-def membership_scorer(regions: RegionCache, ranker: Ranker, top: int) -> Scorer:
+def membership_scorer(regions: RegionCache, ranker: CountsRanker, top: int) -> Scorer:
     """Scores each candidate for `rank` by the use's membership in its default region."""
 
     def score(use: Use, candidates: Sequence[Entry], *, generated: bool) -> Scored:

@@ -20,7 +20,7 @@ from semdb.regions.settings import DEFAULT_REGION, INSIDE_ABOVE
 from semdb.spaces.plane import plane_of
 from semdb.store.lookup import find_word
 from semdb.store.words import Entry
-from semdb.substitution.ranker import Ranker
+from semdb.substitution.counts.ranker import CountsRanker
 from semdb.substitution.requests import RankRequest
 from semdb.uses.describing import caveats
 from semdb.uses.reading import UseReader
@@ -36,7 +36,7 @@ _Drawn = dict[Entry, dict[Context, Entry]]
 
 
 def map_regions(
-    reader: UseReader, regions: RegionCache, ranker: Ranker, request: RegionMapRequest
+    reader: UseReader, regions: RegionCache, ranker: CountsRanker, request: RegionMapRequest
 ) -> RegionMap:
     preferences, space, use = regions.preferences, regions.preferences.space, None
     if request.sentence is not None:
@@ -78,7 +78,7 @@ def map_regions(
     return RegionMap(list(map(mapped, drawn)), place, caveats(space, use))
 
 
-def _substitutes_and_poor_fits(regions: RegionCache, ranker: Ranker, use: Use) -> _Drawn:
+def _substitutes_and_poor_fits(regions: RegionCache, ranker: CountsRanker, use: Use) -> _Drawn:
     """The best substitutes, and for contrast those of the word's neighbors that fit worst."""
     space = regions.preferences.space
     best = ranker.shortlist(use, ranker.candidates(use), _SUBSTITUTES)

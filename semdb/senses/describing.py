@@ -19,7 +19,7 @@ from semdb.spaces.similarity import best_first
 from semdb.spaces.space import AlignedSpace
 from semdb.store.scope import Scope
 from semdb.store.sentences import SentenceFinder
-from semdb.substitution.ranker import Ranker
+from semdb.substitution.counts.ranker import CountsRanker
 from semdb.substitution.results import Substitute
 from semdb.uses.reading import UseReader
 from semdb.uses.stored import sample_uses
@@ -39,7 +39,7 @@ def find_senses(
     finder: SentenceFinder,
     reader: UseReader,
     topic: AlignedSpace,
-    ranker: Ranker,
+    ranker: CountsRanker,
     request: SensesRequest,
 ) -> Senses:
     text, preferences = request.word, reader.preferences
@@ -92,7 +92,7 @@ def _fillers(
     return list(found.values())[:_FILLERS]
 
 
-def _substitutes(ranker: Ranker, groups: Sequence[Sequence[Use]]) -> list[list[Substitute]]:
+def _substitutes(ranker: CountsRanker, groups: Sequence[Sequence[Use]]) -> list[list[Substitute]]:
     """The ranker's choices for each group's central uses, less those that suit any group."""
     shares: list[dict[str, float]] = []
     for group in groups:
@@ -101,7 +101,7 @@ def _substitutes(ranker: Ranker, groups: Sequence[Sequence[Use]]) -> list[list[S
         shares.append(defaultdict(float))
         for use in central:
             if candidates := ranker.candidates(use):
-                scored = ranker.learned()(use, candidates, generated=True)
+                scored = ranker.score(use, candidates, generated=True)
                 for entry, share in zip(scored.candidates, scored.scores.tolist(), strict=True):
                     shares[-1][entry.lemma] += share / len(central)
 

@@ -1,6 +1,8 @@
+from .combined.extractor import Extractor as Extractor
+from .combined.ranker import CombinedRanker as CombinedRanker
+from .counts.ranker import CountsRanker as CountsRanker
+from .counts.ranker import Scorer as Scorer
 from .lexicon_files import load_lexicon as load_lexicon
-from .ranker import Ranker as Ranker
-from .ranker import Scorer as Scorer
 from .ranking import paper_scorer as paper_scorer
 from .ranking import rank_all as rank_all
 from .refitting import refit as refit

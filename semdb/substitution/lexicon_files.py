@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from semdb.corpus.cleaning import clean_word
 from semdb.corpus.metadata import field_name
@@ -10,12 +9,12 @@ from semdb.corpus.tables.user_tables import read_rows
 from semdb.errors import InputError
 from semdb.messages import option
 from semdb.parsing.words import PARTS_OF_SPEECH
-from semdb.pretrained.wordnet import WORDNET_POS, damage_reported, open_wordnet
+from semdb.pretrained.wordnet import WORDNET_POS, WordNet
 from semdb.progress import Progress
 from semdb.store.connection import Store
 from semdb.store.inputs import record_input
 from semdb.store.lexicon import Relation, replace_lexicon
-from semdb.substitution.features.registry import RELATIONS
+from semdb.substitution.registry import RELATIONS
 
 _COLUMNS = ("word", "relation", "other")
 _CONVERSE = {"hypernym": "hyponym", "hyponym": "hypernym"}
@@ -41,42 +40,24 @@ def read_lexicon(path: Path) -> list[Relation]:
         raise InputError(f"{path} has no rows. " + advice)
     for folder in (path, path / "dict"):
         if (folder / "data.noun").exists():
-            wordnet = open_wordnet(folder)
-            with damage_reported(folder):
-                return list(_wordnet_relations(wordnet))
+            return list(_wordnet_relations(WordNet(folder)))
     raise InputError(
         f"{path} does not hold WordNet's database files, such as data.noun and index.noun."
     )
 
 
-def _wordnet_relations(wordnet: Any) -> Iterator[Relation]:
-    for letter, pos in WORDNET_POS.items():
+def _wordnet_relations(wordnet: WordNet) -> Iterator[Relation]:
+    for pos in WORDNET_POS:
         sense_of = {
-            (name, lemma.synset()): sense
-            for name in wordnet.all_lemma_names(letter)
-            for sense, lemma in enumerate(wordnet.lemmas(name, letter), 1)
+            (word, synset.offset): sense
+            for word in wordnet.lemmas(pos)
+            for sense, synset in enumerate(wordnet.senses(word, pos), 1)
         }
-        for (name, synset), sense in sense_of.items():
-            for relation, others in _linked_synsets(synset).items():
-                for other, its_synset in ((n.lower(), s) for s in others for n in s.lemma_names()):
-                    if other != name and (other_sense := sense_of.get((other, its_synset))):
-                        word, other = name.replace("_", " "), other.replace("_", " ")
+        for (word, offset), sense in sense_of.items():
+            for relation, synsets in wordnet.related(wordnet.synset(pos, offset)).items():
+                for other, at in ((name.lower(), s.offset) for s in synsets for name in s.lemmas):
+                    if other != word and (other_sense := sense_of.get((other, at))):
                         yield Relation(word, pos, sense, relation, other, other_sense)
-
-
-def _linked_synsets(synset: Any) -> dict[str, list[Any]]:
-    similar = synset.similar_tos()
-    # An adjective such as "dim" has opposites only through the head of its cluster.
-    heads = similar if synset.pos() == "s" else [synset]
-    antonyms = [other for head in heads for lemma in head.lemmas() for other in lemma.antonyms()]
-    return {
-        "synonym": [synset],
-        "similar": similar,
-        "related": synset.also_sees() + synset.verb_groups(),
-        "hypernym": synset.hypernyms(),
-        "hyponym": synset.hyponyms(),
-        "antonym": [antonym.synset() for antonym in antonyms],
-    }
 
 
 def _is_header(cells: list[str]) -> bool:

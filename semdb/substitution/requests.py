@@ -10,7 +10,8 @@ from semdb.preferences.requests import PAPER_METHODS, PAPER_POWER, PAPER_THRESHO
 from semdb.questions.options import about
 from semdb.questions.request import Request, Words
 
-Method = Literal["default", "neural", "region", PaperMethodName]
+Method = Literal["default", "neural", "counts", "region", PaperMethodName]
+MODEL_METHODS = ("default", "neural")
 
 
 class RankRequest(Request):
@@ -27,6 +28,7 @@ class RankRequest(Request):
     space: str | None = about("The space for the 2008 paper's methods.")
     threshold: float = PAPER_THRESHOLD
     power: float = PAPER_POWER
+    attested: bool = about("Offer only words that the corpus has.", False)
 
     def check(self) -> None:
         if self.method not in PAPER_METHODS and self.space not in (None, "default"):

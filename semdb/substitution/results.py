@@ -7,6 +7,7 @@ from typing import Literal
 from semdb.questions.result import Result, Row
 
 ReasonKind = Literal["likeness", "context", "contrast", "topic", "lexicon", "encoder", "score"]
+Source = Literal["model", "wordnet", "lexicon", "corpus"]
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,9 @@ class Reason:
     count: int | None = None  # of the context, or of the two words coordinated
     words: list[str] = field(default_factory=list)  # of the topic, or the lexicon's relations
     context: SeenContext | None = None
+    source: Source = "corpus"
+    # The keywords with which `examples` gives the sentences behind `count`.
+    examples: dict[str, str] | None = None
 
     def __str__(self) -> str:
         return self.text if self.gain is None else f"{self.gain:+.1f} {self.text}"
@@ -43,6 +47,9 @@ class Substitute:
     form: str
     score: float | None
     reasons: list[Reason] = field(default_factory=list)
+    frequency: int = 0  # in the corpus
+    fit: float | None = None  # the chance that a reader accepts it
+    sentence: str | None = None  # with the substitute in the target's place
 
 
 @dataclass(frozen=True)

@@ -15,32 +15,64 @@ from semdb.errors import NotBuiltError
 from semdb.messages import command
 from semdb.store.connection import Store
 from semdb.store.models import ShippedModel, drop_model, read_model, write_model
-from semdb.substitution.features.registry import Features, feature_groups, mismatch
+from semdb.substitution.registry import (
+    FIT,
+    REENCODED,
+    FeatureGroup,
+    Features,
+    combined_groups,
+    feature_groups,
+    mismatch,
+)
 
 Weights = Mapping[str, float]
 
-# Written by benchmarks/fit_ranker.py.
-RANKER_WEIGHTS = ShippedModel("ranker", Path(__file__).with_name("weights.json"))
+# Written by benchmarks/fit_ranker.py and benchmarks/fit_combined.py.
+COUNTS_WEIGHTS = ShippedModel("ranker", Path(__file__).parent / "counts/weights.json")
+COMBINED_WEIGHTS = ShippedModel("combined ranker", Path(__file__).parent / "combined/weights.json")
 _REFITTED = "ranker (refitted)"
 
 
-class ListKind(NamedTuple):
-    generated: bool  # or else the user gave the candidates
-    lexicon: bool
-    neural: bool
+class Kind(NamedTuple):
+    """A kind of list: where its weights are, and the features that they weigh."""
 
-    def __str__(self) -> str:
-        source = "generated" if self.generated else "given"
-        return source + "+lexicon" * self.lexicon + "+neural" * self.neural
+    name: str
+    shipped: ShippedModel
+    groups: tuple[FeatureGroup, ...]
 
 
-def load_weights(store: Store, kind: ListKind, *, shipped_only: bool = False) -> Weights:
-    refitted = not shipped_only and (read_model(store, _REFITTED) or {}).get(str(kind))
-    weights: Weights = refitted or RANKER_WEIGHTS.read(store).get(str(kind), {})
-    groups = feature_groups(lexicon=kind.lexicon, neural=kind.neural)
-    if faults := mismatch([key for key in weights if "/" not in key], groups, of_sentence=False):
-        mend = command("refit", neural=kind.neural or None) if refitted else command("build")
-        problem = f"The store's weights for {kind} lists were fitted for other features"
+def counts_kind(*, generated: bool, lexicon: bool) -> Kind:
+    name = ("generated" if generated else "given") + "+lexicon" * lexicon
+    return Kind(name, COUNTS_WEIGHTS, tuple(feature_groups(lexicon=lexicon)))
+
+
+def combined_kind(*, generated: bool, wordnet: bool) -> Kind:
+    """Without `wordnet`, for a target that WordNet lacks."""
+    name = ("generated" if generated else "given") + "+model" + "+wordnet" * wordnet
+    return Kind(name, COMBINED_WEIGHTS, tuple(combined_groups(wordnet=wordnet)))
+
+
+def reencoded_kind(*, generated: bool) -> Kind:
+    return Kind(
+        ("generated" if generated else "given") + "+reencoded", COMBINED_WEIGHTS, (REENCODED,)
+    )
+
+
+FIT_KIND = Kind("fit", COMBINED_WEIGHTS, (FIT,))
+
+
+def load_weights(store: Store, kind: Kind, *, shipped_only: bool = False) -> Weights:
+    refitted = not shipped_only and (read_model(store, _REFITTED) or {}).get(kind.name)
+    weights: Weights = refitted or kind.shipped.read(store).get(kind.name, {})
+    if faults := mismatch(
+        [key for key in weights if "/" not in key], kind.groups, of_sentence=False
+    ):
+        mend = (
+            command("refit", neural=REENCODED in kind.groups or None)
+            if refitted
+            else command("build")
+        )
+        problem = f"The store's weights for {kind.name} lists were fitted for other features"
         raise NotBuiltError(f"{problem} ({faults}). Run " + mend + " again.")
     return weights
 

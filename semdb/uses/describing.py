@@ -1,6 +1,7 @@
 """Putting a use's contexts, and the doubts about it, into words."""
 
 from semdb.messages import times
+from semdb.parsing.targets import Target
 from semdb.parsing.words import PRONOUN
 from semdb.preferences.table import Context, Preferences
 from semdb.spaces.columns import ADJACENT
@@ -39,3 +40,14 @@ def caveats(space: Space, use: Use) -> list[str]:
             " word that the corpus knows. The answer reflects the word's usual meaning."
         )
     return notes
+
+
+def written_links(target: Target) -> list[str]:
+    """The target's triples with the words as they are written, such as obj(ran, company)."""
+    pairs = (
+        (link, (target.form.text, target.parses.form_at(link.token).text)) for link in target.links
+    )
+    return [
+        f"{link.relation}({', '.join(words if link.direction == DEPENDENTS else words[::-1])})"
+        for link, words in pairs
+    ]

@@ -1,113 +1,54 @@
-"""Parse a sentence, and find its target and contexts in the vocabulary."""
+"""Find a target and its contexts in the vocabulary of the default space."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, pairwise
 
 import numpy as np
 
-import semdb.parsing
-from semdb.corpus.cleaning import clean_paragraph
-from semdb.errors import SemdbError, TargetError, UsageError
-from semdb.messages import with_article
-from semdb.parsing.conllu import looks_like_conllu, parse_given
-from semdb.parsing.parses import Parses
-from semdb.parsing.targets import Target, find_token, links_of, retagged, with_target_apart, word_of
-from semdb.parsing.triples import Triples, extract_triples
+from semdb.errors import SemdbError
+from semdb.parsing.targets import Target
 from semdb.parsing.words import Form, Word
 from semdb.preferences.table import Context, Preferences
 from semdb.questions.batches import attempt, sole
 from semdb.spaces.columns import ADJACENT_TOKENS, SENTENCE_EDGE, adjacent_slot, spelling_of
-from semdb.store import state, words
+from semdb.store import words
 from semdb.store.corrections import corrected
 from semdb.store.lookup import find_word
 from semdb.store.slots import Slot
 from semdb.store.words import Entry
+from semdb.uses.mentions import Mention, MentionFinder, read_as_note
 from semdb.uses.requests import UseRequest
 from semdb.uses.use import Use
 
-MAX_SENTENCE_CHARACTERS = 10_000
-_PARSED_AT_ONCE = 128
-# The fast parser saves 4 ms a sentence, and takes as long to start as this many.
-_BULK_SENTENCES = 600
-_CONLLU_CHARACTERS = 20 * MAX_SENTENCE_CHARACTERS
-
 
 class UseReader:
-    def __init__(self, preferences: Preferences, parser: Callable[[bool], "semdb.parsing.Parser"]):
-        self.preferences, self._parser = preferences, parser
+    def __init__(self, preferences: Preferences, finder: MentionFinder):
+        self.preferences, self._finder = preferences, finder
         self._space, self._store = preferences.space, preferences.space.store
         self._row = lru_cache(100_000)(self._find_row)
-        self._asked_in_batches = 0
 
     def read(self, requests: Sequence[UseRequest]) -> Iterator[Use | SemdbError]:
         """A use for each request, or what is wrong with it."""
-        if len(requests) > 1:
-            self._asked_in_batches += len({request.sentence for request in requests})
-        for start in range(0, len(requests), _PARSED_AT_ONCE):
-            yield from self._read_together(requests[start : start + _PARSED_AT_ONCE])
+        return (attempt(self.use_in, mention) for mention in self._finder.find(requests))
 
     def read_one(self, request: UseRequest) -> Use:
         return sole(self.read([request]))
 
-    def _read_together(self, requests: Sequence[UseRequest]) -> Iterator[Use | SemdbError]:
-        prose = {
-            number: with_target_apart(r.sentence, r.target, r.offset)
-            for number, r in enumerate(requests)
-            if len(r.sentence) <= MAX_SENTENCE_CHARACTERS and not looks_like_conllu(r.sentence)
-        }
-        parsed = self._parse(list(dict.fromkeys(prose.values()))) if prose else {}
-        for number, request in enumerate(requests):
-            if number in prose:
-                yield attempt(self._use, request, request.sentence, *parsed[prose[number]])
-            else:
-                yield attempt(self._use_in_conllu, request)
+    def use_in(self, mention: Mention) -> Use:
+        entry, notes = self._entry(mention)
+        return self.use_of(mention.read_as(entry.word), entry, notes)
 
-    def _use_in_conllu(self, request: UseRequest) -> Use:
-        if len(request.sentence) > _CONLLU_CHARACTERS or not looks_like_conllu(request.sentence):
-            raise too_long()
-        parses = parse_given(request.sentence, state.recorded_language(self._store))
-        return self._use(request, "".join(parses.written()), parses, extract_triples(parses))
-
-    def _parse(self, sentences: list[str]) -> dict[str, tuple[Parses, Triples]]:
-        parser = self._parser(self._asked_in_batches >= _BULK_SENTENCES)
-        parses, lengths = parser.parse([clean_paragraph(sentence) for sentence in sentences])
-        triples = extract_triples(parses)
-        spans = pairwise(accumulate(lengths.tolist(), initial=0))
-        parts = ((parses.part(*span), triples.part(*span)) for span in spans)
-        return dict(zip(sentences, parts, strict=True))
-
-    def _use(self, request: UseRequest, text: str, parses: Parses, triples: Triples) -> Use:
-        if not len(parses) or not request.target.strip():
-            raise TargetError("Give a sentence and one of its words; one of the two is empty.")
-        token = find_token(
-            parses,
-            text,
-            request.target,
-            offset=request.offset,
-            pos=request.pos,
-            lemmas_of=lambda text: {entry.lemma for entry, _ in words.with_form(self._store, text)},
-        )
-        form = parses.form_at(token)
-        entry, notes = self._entry(form, request)
-        word = Word(entry.lemma, entry.pos)
-        if word != form.word():
-            parses = retagged(parses, token, word)
-            triples = extract_triples(parses)
-        return self.use_of(Target(parses, token, word, links_of(triples, token)), entry, notes)
-
-    def _entry(self, form: Form, request: UseRequest) -> tuple[Entry, list[str]]:
+    def _entry(self, mention: Mention) -> tuple[Entry, list[str]]:
         """The parser's word if it has a vector, else the store's likeliest reading of the form."""
-        word = word_of(form, request.target, request.pos)
-        written = f"{form.text} {word.lemma.partition(' ')[2]}".strip()
-        tagged_so = word.pos == (form.word() or word).pos
-        if found := (tagged_so and self._exactly(word)) or self._space.reading(written, word.pos):
+        form, word, request = mention.form, mention.word, mention.request
+        parsed = self._exactly(word) if mention.is_as_tagged else None
+        if found := parsed or self._space.reading(mention.written, word.pos):
             return found, []
         spellings = form.text, form.text.replace("-", "")
         others = (self._space.reading(text, request.pos) for text in spellings)
         if " " not in request.target.strip() and (found := next(filter(None, others), None)):
-            return found, [f"{form.text!r} is read as {found.lemma!r}, {with_article(found.pos)}."]
-        entry = find_word(self._store, written, word.pos)
+            return found, [read_as_note(form, found.word)]
+        entry = find_word(self._store, mention.written, word.pos)
         self._space.row(entry)  # raises, and says why there is no vector
         return entry, []
 
@@ -150,8 +91,3 @@ class UseReader:
     def _find_row(self, form: Form) -> int:
         entry = (word := form.word()) and (self._exactly(word) or self._space.reading(form.text))
         return self._space.row(entry) if entry else -1
-
-
-def too_long() -> UsageError:
-    message = f"The sentence is over the limit of {MAX_SENTENCE_CHARACTERS:,} characters."
-    return UsageError(message, parameter="sentence")

@@ -7,7 +7,7 @@ import semdb.parsing
 from semdb.corpus.cleaning import clean_paragraph
 from semdb.parsing.targets import links_of
 from semdb.parsing.triples import extract_triples
-from semdb.uses.reading import MAX_SENTENCE_CHARACTERS, too_long
+from semdb.uses.mentions import MAX_SENTENCE_CHARACTERS, too_long
 from semdb.uses.requests import TokensRequest
 from semdb.uses.results import Tie, Token, Tokens
 

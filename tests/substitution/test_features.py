@@ -7,14 +7,14 @@ import numpy as np
 import parsed_corpus
 import pytest
 from parsed_corpus import ACTION, QUALITY, log_ratio
+from semdb.pretrained.encoder import Encoder
+from semdb.substitution.features.neural import neural_features
 
 import semdb
-from semdb.pretrained.encoder import Encoder
 from semdb.store.lexicon import Relation, replace_lexicon
-from semdb.substitution.features import registry
-from semdb.substitution.features.lexicon import Lexicon
-from semdb.substitution.features.neural import neural_features
-from semdb.substitution.features.similarity import spelling_features
+from semdb.substitution import registry
+from semdb.substitution.counts.lexicon import Lexicon
+from semdb.substitution.counts.similarity import spelling_features
 
 MEAL, HOT_SOUP = ("girl cook the soup often .", ACTION), ("she eat hot soup .", QUALITY)
 

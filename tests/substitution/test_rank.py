@@ -8,7 +8,7 @@ import sample_corpus
 import semdb
 from semdb import errors
 from semdb.parsing import FastPipeline
-from semdb.substitution.candidates import is_respelling
+from semdb.substitution.counts.candidates import is_respelling
 
 BUSINESS, MOTION = "The woman ran the company.", "The woman ran to the door."
 

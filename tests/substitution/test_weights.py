@@ -9,7 +9,7 @@ from ingest_support import sql
 
 import semdb
 from semdb.errors import NotBuiltError
-from semdb.substitution.features import extractor
+from semdb.substitution import extractor
 from semdb.substitution.weights import RANKER_WEIGHTS, ListKind, load_weights, weighted_sum
 
 RANK = "rank", "The woman ran the company.", "run", "--candidates", "manage,walk"

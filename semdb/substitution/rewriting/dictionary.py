@@ -27,6 +27,11 @@ def listed_forms(lemma: str, pos: str, tag: str) -> list[str]:
     return forms.split("/") if forms else []
 
 
+def listed_lemma(form: str, pos: str) -> str | None:
+    row = _row(f"{form},{pos},", "lemma_lu")
+    return row[0].partition("/")[0] if row else None
+
+
 def is_listed(lemma: str, pos: str = "") -> bool:
     return _row(f"{lemma},{pos}") is not None
 
@@ -52,8 +57,8 @@ def chosen_form(lemma: str, tag: str) -> str | None:
     return form
 
 
-def _row(start: str) -> list[str] | None:
-    lines = _inflection_lines()
+def _row(start: str, table: str = "infl_lu") -> list[str] | None:
+    lines = _lines_of(table)
     line = lines[min(bisect_left(lines, start), len(lines) - 1)]
     return line.split(",")[2:] if line.startswith(start) else None
 
@@ -64,8 +69,8 @@ def _own_data() -> dict[str, Any]:
 
 
 @cache
-def _inflection_lines() -> list[str]:
-    return sorted(_unzipped("lemminflect", "resources/infl_lu.csv.gz").decode().splitlines())
+def _lines_of(table: str) -> list[str]:
+    return sorted(_unzipped("lemminflect", f"resources/{table}.csv.gz").decode().splitlines())
 
 
 @cache

@@ -10,11 +10,11 @@ from semdb.arrays import Floats, Ints
 from semdb.preferences.table import Preferences
 from semdb.spaces.space import AlignedSpace
 from semdb.store.words import Entry
-from semdb.substitution.features.context import context_features, topic_features
-from semdb.substitution.features.contrast import Contrast
-from semdb.substitution.features.lexicon import Lexicon
-from semdb.substitution.features.registry import Features, feature_groups, mismatch
-from semdb.substitution.features.similarity import similarity_features, spelling_features
+from semdb.substitution.counts.context import context_features, topic_features
+from semdb.substitution.counts.contrast import Contrast
+from semdb.substitution.counts.lexicon import Lexicon
+from semdb.substitution.counts.similarity import similarity_features, spelling_features
+from semdb.substitution.registry import Features, feature_groups, mismatch
 from semdb.uses.context_counts import ContextCounts
 from semdb.uses.use import Use
 
@@ -37,8 +37,7 @@ class FeatureExtractor:
         self._known_pairs: Callable[[int], dict[int, Floats]] = lru_cache(2000)(lambda _: {})
         self._pair_names: list[str] = []
 
-    def extract(self, use: Use, candidates: Sequence[Entry], neural: Features) -> CandidateFeatures:
-        """`neural` has the encoder's features, or is empty."""
+    def extract(self, use: Use, candidates: Sequence[Entry]) -> CandidateFeatures:
         words = [use.word, *candidates]
         rows, lemmas = self.preferences.space.rows_of(words), [word.lemma for word in words]
         features = self._pair_features(rows, lemmas)
@@ -50,8 +49,7 @@ class FeatureExtractor:
         if self.lexicon:
             densities = (values for name, values in features.items() if name.endswith(".near_pmi"))
             features |= self.lexicon.features(lemmas, use.word.pos, sum(densities, 0.0 * rows))
-        features |= neural
-        groups = feature_groups(lexicon=bool(self.lexicon), neural=bool(neural))
+        groups = feature_groups(lexicon=bool(self.lexicon))
         if faults := mismatch(features, groups, of_sentence=True):
             raise RuntimeError(f"The computed features are not the registered ones ({faults}).")
         return CandidateFeatures(use, candidates, rows, features, by_context)

@@ -14,7 +14,7 @@ from semdb.preferences.table import Preferences
 from semdb.spaces.columns import CONTRAST
 from semdb.spaces.similarity import best_first
 from semdb.store.slots import DIRECTIONS, Slot
-from semdb.substitution.features.registry import Features
+from semdb.substitution.registry import Features
 
 # Chosen by hand, as are the smoothing terms in the formulas.
 _OPPOSED_RAMP = (0.008, 0.04)  # association scores, from not opposed to fully opposed

@@ -9,7 +9,7 @@ from semdb.preferences.chance import log_ratio
 from semdb.preferences.table import Preferences, slots_and_fillers
 from semdb.spaces.columns import adjacent_slot
 from semdb.spaces.space import AlignedSpace
-from semdb.substitution.features.registry import Features
+from semdb.substitution.registry import Features
 
 # Chosen by hand.
 _TYPICAL_CONTEXTS = 300

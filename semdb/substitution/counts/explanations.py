@@ -1,6 +1,6 @@
 """What raised or lowered a substitute, in counts that can be checked against the corpus."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -11,9 +11,10 @@ from semdb.preferences.headings import phrase
 from semdb.preferences.table import Preferences
 from semdb.spaces.columns import ADJACENT
 from semdb.spaces.similarity import best_first
-from semdb.substitution.features import registry
-from semdb.substitution.features.extractor import CandidateFeatures, FeatureExtractor
-from semdb.substitution.features.registry import FeatureGroup, Features
+from semdb.store.words import Entry
+from semdb.substitution import registry
+from semdb.substitution.counts.extractor import CandidateFeatures, FeatureExtractor
+from semdb.substitution.registry import FeatureGroup, Features
 from semdb.substitution.results import Reason, SeenContext
 from semdb.substitution.weights import Weights, weighted_sum
 from semdb.uses.context_counts import ContextCounts
@@ -27,14 +28,22 @@ def explain(
     extractor: FeatureExtractor, found: CandidateFeatures, weights: Weights, candidate: int
 ) -> list[Reason]:
     """The reasons that matter most, the most favorable first."""
-    index, gains = candidate + 1, []
-    for features, reason in _all_reasons(extractor, found, index):
-        scores = weighted_sum(features, weights, found.use.word.pos)
-        gains.append((float(scores[index] - scores[1:].mean()), reason))
-    gains.sort(key=lambda pair: -abs(pair[0]))
-    shown = [pair for pair in gains[:_MOST_REASONS] if abs(pair[0]) >= _LEAST_GAIN] or gains[:1]
-    shown.sort(key=lambda pair: -pair[0])
-    return [replace(reason, gain=round(gain, 3)) for gain, reason in shown]
+    return foremost(weighed_reasons(extractor, found, weights, candidate))
+
+
+def weighed_reasons(
+    extractor: FeatureExtractor, found: CandidateFeatures, weights: Weights, candidate: int
+) -> Iterator[Reason]:
+    for features, reason in _all_reasons(extractor, found, candidate + 1):
+        if features.keys() <= weights.keys():
+            scores = weighted_sum(features, weights, found.use.word.pos)[1:]
+            yield replace(reason, gain=round(float(scores[candidate] - scores.mean()), 3))
+
+
+def foremost(reasons: Iterable[Reason]) -> list[Reason]:
+    by_size = sorted(reasons, key=lambda reason: -abs(reason.gain or 0))[:_MOST_REASONS]
+    shown = [reason for reason in by_size if abs(reason.gain or 0) >= _LEAST_GAIN] or by_size[:1]
+    return sorted(shown, key=lambda reason: -(reason.gain or 0))
 
 
 def _all_reasons(
@@ -50,10 +59,17 @@ def _all_reasons(
     text = f"cosine {features['cosine'][index]:.2f}, frequency {word.frequency:,}"
     yield of_group(registry.SIMILARITY, f"likeness to {target.lemma}: {text}")
     for seen, share in found.by_context:
-        yield share, _context_reason(extractor.preferences, seen, index, word.lemma)
+        yield share, _context_reason(extractor.preferences, seen, index, word)
     joined, either = (int(n[0]) for n in extractor.contrast.counts(use.row, found.rows[[index]]))
     text = f'contrast with {target.lemma}: coordinated {joined:,}, by "or" {either:,}'
-    yield of_group(registry.CONTRAST, text, count=joined)
+    asked = {
+        "word": word.lemma,
+        "pos": word.pos,
+        "relation": "conj",
+        "filler": target.lemma,
+        "filler_pos": target.pos,
+    }
+    yield of_group(registry.CONTRAST, text, count=joined, examples=asked)
     if registry.TOPIC.among(features):
         nearby = use.nearby[use.nearby != use.row]
         in_topic = extractor.topic.vectors(np.append(found.rows[index], nearby))
@@ -65,13 +81,13 @@ def _all_reasons(
         links = extractor.lexicon.links(target.lemma, target.pos).get(word.lemma.casefold(), [])
         kinds = sorted({link.relation for link in links})
         text = f"lexicon: {', '.join(kinds) or 'no direct link'}"
-        yield of_group(registry.LEXICON, text, words=kinds)
-    if registry.ENCODER.among(features):
-        text = f"encoder: cosine {features['neural.word'][index]:.2f} in place"
-        yield of_group(registry.ENCODER, text)
+        yield of_group(registry.LEXICON, text, words=kinds, source="lexicon")
 
 
-def _context_reason(preferences: Preferences, seen: ContextCounts, index: int, word: str) -> Reason:
+def _context_reason(
+    preferences: Preferences, seen: ContextCounts, index: int, entry: Entry
+) -> Reason:
+    word = entry.lemma
     context, counts, entries = seen.context, seen.counts[index], preferences.space.entries
     known = entries([context.filler]) if preferences.columns.is_word(context.filler) else []
     filler, pos = known[0].word if known else (context.text, None)
@@ -85,4 +101,13 @@ def _context_reason(preferences: Preferences, seen: ContextCounts, index: int, w
     slot = preferences.columns.slots[context.slot_index]
     in_order = name[1:-1] if slot.direction == ADJACENT else phrase(slot, word, filler)
     shown = SeenContext(in_order, *slot, filler, pos, similar)
-    return Reason(registry.CONTEXT.reason, text, count=count, context=shown)
+    asked = None
+    if pos and slot.direction != ADJACENT:
+        asked = {
+            "word": word,
+            "pos": entry.pos,
+            **slot._asdict(),
+            "filler": filler,
+            "filler_pos": pos,
+        }
+    return Reason(registry.CONTEXT.reason, text, count=count, context=shown, examples=asked)

@@ -1,10 +1,10 @@
 """The names of all the ranker's features, in groups.
 
 What is computed and what is loaded are both checked against these. To add a feature, compute it,
-name it here, and run benchmarks/fit_ranker.py.
+name it here, and run benchmarks/fit_ranker.py or fit_combined.py.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from semdb.arrays import Floats
@@ -52,18 +52,50 @@ LEXICON = FeatureGroup(
     _names("lexicon.", " ".join(f"{relation} {relation}_strength" for relation in RELATIONS))
     | _names("lexicon.", "sense_fit common_links common_share links"),
 )
-ENCODER = FeatureGroup(
+
+# The combined ranker's.
+WORDNET_RELATIONS = (*RELATIONS, "sister", "cluster", "near_antonym", "base")
+MEANING = FeatureGroup(
     "encoder",
-    _names("neural.", "word word_log sentence around beside most_moved pieces")
-    | _names("neural.", "alone alone_to_use use_to_alone kept_meaning alone_to_sentence"),
+    _names("beside. itself. cosine.", "whole squared parts phrase target_in_parts")
+    | _names("is.", "parts phrase prefixed same_start in_sentence"),
+)
+PLACE = FeatureGroup(
+    "encoder", _names("blank. common.", "whole squared parts phrase") | {"common.more", "is.light"}
+)
+WORDNET = FeatureGroup(
+    "lexicon",
+    _names(
+        " ".join(f"{name}." for name in (*WORDNET_RELATIONS, "definition")), "here usually at_all"
+    )
+    | _names("entry.", "senses exists uses share_of_pos")
+    | {"gloss", "antonym.leaning", "close.here", "close.at_all"},
+)
+OWN_LEXICON = FeatureGroup("lexicon", _names("own.", " ".join(RELATIONS)))
+CORPUS = FeatureGroup(
+    "score",
+    _names("corpus.", "likeness contrast topic context cosine has special special_cosine"),
+)
+REENCODED = FeatureGroup("encoder", _names("again.", "first_score word around beside most"))
+FIT = FeatureGroup(
+    "score",
+    _names(
+        "fit.",
+        "constant share given_share link opposite beside blank target_blank cosine has_senses",
+    ),
 )
 
 
-def feature_groups(*, lexicon: bool, neural: bool) -> list[FeatureGroup]:
-    return [SIMILARITY, CONTRAST, TOPIC, CONTEXT, *[LEXICON] * lexicon, *[ENCODER] * neural]
+def feature_groups(*, lexicon: bool) -> list[FeatureGroup]:
+    """The counts ranker's."""
+    return [SIMILARITY, CONTRAST, TOPIC, CONTEXT, *[LEXICON] * lexicon]
 
 
-def mismatch(names: Collection[str], groups: list[FeatureGroup], *, of_sentence: bool) -> str:
+def combined_groups(*, wordnet: bool) -> list[FeatureGroup]:
+    return [MEANING, PLACE, *[WORDNET] * wordnet, OWN_LEXICON, CORPUS]
+
+
+def mismatch(names: Collection[str], groups: Sequence[FeatureGroup], *, of_sentence: bool) -> str:
     """How the names differ from the groups', in words. Empty if they don't."""
     unknown = set(names).difference(*(group.names for group in groups))
     required = (group.names for group in groups if not (of_sentence and group.may_be_absent))

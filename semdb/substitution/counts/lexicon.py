@@ -9,7 +9,7 @@ import numpy as np
 from semdb.arrays import Floats
 from semdb.store.connection import Store
 from semdb.store.lexicon import Relation, relations_of
-from semdb.substitution.features.registry import RELATIONS, Features
+from semdb.substitution.registry import RELATIONS, Features
 
 
 class Lexicon:

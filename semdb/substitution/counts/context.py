@@ -7,7 +7,7 @@ from semdb.preferences.chance import PRIOR_COUNT, log_ratio
 from semdb.preferences.table import Context, Preferences
 from semdb.spaces.columns import ADJACENT
 from semdb.spaces.space import AlignedSpace
-from semdb.substitution.features.registry import Features
+from semdb.substitution.registry import Features
 from semdb.uses.context_counts import ContextCounts, count_contexts
 from semdb.uses.use import Use
 

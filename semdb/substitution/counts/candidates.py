@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 import numpy as np
-from rapidfuzz.distance import OSA
 
 from semdb.arrays import Floats, Ints
 from semdb.parsing.words import Word
@@ -12,7 +11,8 @@ from semdb.spaces.similarity import best_first
 from semdb.spaces.space import AlignedSpace
 from semdb.store import words
 from semdb.store.words import Entry
-from semdb.substitution.features.lexicon import Lexicon
+from semdb.substitution.counts.lexicon import Lexicon
+from semdb.substitution.respellings import is_respelling
 from semdb.uses.use import Use
 
 # All these numbers were chosen by hand.
@@ -21,8 +21,6 @@ _POOL = 400  # of the most similar words, from which the context chooses
 _BY_SIMILARITY, _BY_CONTEXT, _FROM_NEIGHBORS, _FROM_LEXICON = 60, 25, 10, 60
 # Against 1 for a word's cosine to the target: that in the topic space, and to what is expected.
 _TOPIC_WEIGHT, _CONTEXT_WEIGHT = 0.4, 0.7
-
-_SPELLING_SWAPS = {frozenset(pair) for pair in ("sz", "sc", "ae", "iy", "ck")}
 
 
 class Candidates:
@@ -69,21 +67,3 @@ class Candidates:
             best = best_first(space.similarities(row, linked), _FROM_LEXICON)
             always = np.union1d(always, linked[best])
         return rows[pool], similarity[pool], always[pos[always] == pos[row]]
-
-
-def is_respelling(candidate: str, target: str, target_forms: set[str]) -> bool:
-    """Whether the candidate is the target again: "colour", "e-mail", "ran" or "run off"."""
-    candidate, target = candidate.casefold(), target.casefold()
-    if " " in candidate and " " in target:  # "set off" and "set out" are two verbs
-        return candidate == target
-    if candidate in target_forms or candidate.split()[0] == target.split()[0]:
-        return True
-    letters = ("".join(filter(str.isalnum, word)) for word in (candidate, target))
-    shorter, longer = sorted(letters, key=len)
-    if len(shorter) < 4 or shorter[0] != longer[0]:
-        return shorter == longer
-    # One letter put in place of another mostly makes another word: "crash", "crush".
-    swapped = {frozenset(pair) for pair in zip(shorter, longer, strict=False) if len(set(pair)) > 1}
-    if len(shorter) == len(longer) and sorted(shorter) != sorted(longer):
-        return OSA.distance(shorter, longer) == 1 and swapped <= _SPELLING_SWAPS
-    return OSA.distance(shorter, longer) <= 1 or (len(shorter) > 5 and longer[:-2] == shorter)

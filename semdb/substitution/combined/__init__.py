@@ -1,0 +1,1 @@
+"""Ranking from a masked language model, WordNet and the corpus together."""
