@@ -27,9 +27,9 @@ class Run(NamedTuple):
     output: str
 
 
-def run_python(*arguments: object) -> Run:
+def run_python(*arguments: object, python: str = sys.executable) -> Run:
     """Run Python with these arguments, such as "-c" and a program. A failure is an error."""
-    command = [sys.executable, *map(str, arguments)]
+    command = [python, *map(str, arguments)]
     # An installed package has its bytecode, so no run should have to compile it again.
     environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
     done = subprocess.run(

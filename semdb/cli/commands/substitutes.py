@@ -18,9 +18,9 @@ from semdb.cli.options import (
 )
 from semdb.cli.output import emit
 from semdb.cli.parameters import Given, need_either, parameters_of
-from semdb.cli.terminal import say
+from semdb.cli.terminal import Fixed, say
 from semdb.errors import UsageError
-from semdb.substitution.requests import RankRequest
+from semdb.substitution.requests import MODEL_METHODS, RankRequest
 from semdb.substitution.results import Ranking
 
 app = typer.Typer()
@@ -51,14 +51,18 @@ def rank(
 def _draw_ranking(ranking: Ranking) -> None:
     contexts = f" in {', '.join(ranking.contexts)}" if ranking.contexts else ""
     say(f"{ranking.target} ({ranking.pos}){contexts}", "bold")
-    if not any(substitute.reasons for substitute in ranking.substitutes):
-        semdb.cli.draw_table(
-            [(s.word, s.form, s.score) for s in ranking.substitutes], ("word", "form", "score")
-        )
+    listed, has_fit = ranking.substitutes, ranking.method in MODEL_METHODS
+    if not any(substitute.reasons for substitute in listed):
+        fit = [[Fixed(s.fit or 0, 2)] * has_fit for s in listed]
+        rows = [
+            (s.word, s.form, s.score, *own, s.frequency) for s, own in zip(listed, fit, strict=True)
+        ]
+        semdb.cli.draw_table(rows, ("word", "form", "score", *["fit"] * has_fit, "in corpus"))
         return
-    for substitute in ranking.substitutes:
+    for substitute in listed:
         score = "" if substitute.score is None else f"  {substitute.score:.3f}"
-        say(f"\n{substitute.form}{score}", "bold")
+        say(f"\n{substitute.form}{score}" + f", fit {substitute.fit or 0:.2f}" * has_fit, "bold")
+        say(f"  {substitute.sentence}", "dim")
         for reason in map(str, substitute.reasons):
             say(f"  {reason}")
 
