@@ -31,7 +31,7 @@ from semdb.substitution.combined.ranker import CombinedRanker
 from semdb.substitution.fitting import Example, fit_weights
 from semdb.substitution.refitting import combined_examples
 from semdb.substitution.rewriting.dictionary import UNLISTED, rarity
-from semdb.substitution.weights import COMBINED_WEIGHTS, FIT_KIND
+from semdb.substitution.weights import COMBINED_WEIGHTS, FIT_KIND, MODEL_KEY
 from semdb.uses.mentions import Mention
 
 COINCO_SENTENCES, FOR_UNKNOWN_WORDS, FOR_NEURAL = 1800, 900, 500
@@ -143,7 +143,7 @@ def main() -> None:
     trial, coinco = training_sentences(options.gold)
     weights: dict = {}
     (large, ranker), (small, _) = (open_ranker(path, weights) for path in options.stores)
-    weights["language_model"] = ranker.extractor.model.name
+    weights[MODEL_KEY] = ranker.extractor.model.name
 
     lists = [*examples(large, trial + coinco[::2]), *examples(small, trial + coinco[1::2])]
     lists = [(kind, example) for kind, example in lists if registry.WORDNET in kind.groups]

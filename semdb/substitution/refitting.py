@@ -18,6 +18,7 @@ from semdb.substitution.fitting import Example, fit_weights
 from semdb.substitution.ranking import AT_ONCE, Rankers
 from semdb.substitution.requests import LabelledSentence
 from semdb.substitution.weights import (
+    MODEL_KEY,
     Kind,
     combined_kind,
     counts_kind,
@@ -68,7 +69,8 @@ def refit(
         for kind, lists in usable.items()
     }
     with store.transaction():
-        store_refitted_weights(store, fitted)
+        model = {} if isinstance(combined, list) else {MODEL_KEY: combined.extractor.model.name}
+        store_refitted_weights(store, {**fitted, **model})
     return {kind.name: len(lists) for kind, lists in usable.items()}
 
 

@@ -30,6 +30,7 @@ Weights = Mapping[str, float]
 # Written by benchmarks/fit_ranker.py and benchmarks/fit_combined.py.
 COUNTS_WEIGHTS = ShippedModel("ranker", Path(__file__).parent / "counts/weights.json")
 COMBINED_WEIGHTS = ShippedModel("combined ranker", Path(__file__).parent / "combined/weights.json")
+MODEL_KEY = "language_model"
 _REFITTED = "ranker (refitted)"
 
 
@@ -77,8 +78,15 @@ def load_weights(store: Store, kind: Kind, *, shipped_only: bool = False) -> Wei
     return weights
 
 
-def store_refitted_weights(store: Store, by_kind: dict[str, Weights]) -> None:
-    write_model(store, _REFITTED, (read_model(store, _REFITTED) or {}) | by_kind)
+def notes_on_model(store: Store, name: str) -> list[str]:
+    """Weights say which language model they were fitted with. Another one scores differently."""
+    fitted = (COMBINED_WEIGHTS.read(store) | (read_model(store, _REFITTED) or {}))[MODEL_KEY]
+    note = f"The weights were fitted with {fitted.partition('@')[0]}, so scores and fits are rough."
+    return [note + " " + command("refit") + " fits them to this model."] * (fitted != name)
+
+
+def store_refitted_weights(store: Store, by_kind: Mapping[str, Weights | str]) -> None:
+    write_model(store, _REFITTED, (read_model(store, _REFITTED) or {}) | dict(by_kind))
 
 
 def reset_weights(store: Store) -> None:

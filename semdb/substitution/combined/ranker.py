@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
 import numpy as np
 
@@ -27,6 +27,7 @@ from semdb.substitution.weights import (
     Weights,
     combined_kind,
     load_weights,
+    notes_on_model,
     reencoded_kind,
     weighted_sum,
 )
@@ -44,8 +45,17 @@ class CombinedRanker:
         self, store: Store, extractor: Extractor, reader: UseReader | None, notes: Sequence[str]
     ) -> None:
         """`reader` is None for a store without vectors. `notes` go with every answer."""
-        self._store, self.extractor, self._reader, self._notes = store, extractor, reader, notes
+        self._store, self.extractor, self._reader, self._given_notes = (
+            store,
+            extractor,
+            reader,
+            notes,
+        )
         self.weights = cache(partial(load_weights, store))
+
+    @cached_property
+    def _notes(self) -> list[str]:
+        return [*self._given_notes, *notes_on_model(self._store, self.extractor.model.name)]
 
     def find_all(
         self, mentions: Sequence[Mention], requests: Sequence[RankRequest]
@@ -165,7 +175,7 @@ class CombinedRanker:
 
     def _notes_on(self, found: Found, mention: Mention) -> list[str]:
         word, entry = found.target.word, found.entries[0]
-        notes = [read_as_note(mention.form, word)] * (word.pos != mention.word.pos) + [*self._notes]
+        notes = [read_as_note(mention.form, word)] * (word.pos != mention.word.pos) + self._notes
         if self._reader and found.corpus.found:
             return notes + self._reader.preferences.space.lag_notes
         has = (

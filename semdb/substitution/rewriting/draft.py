@@ -57,7 +57,7 @@ def locate_tokens(target: Target, typed: str | None) -> tuple[str, list[Span]]:
     if typed is None or typed.rstrip() == spelled:
         return typed or spelled, spans
 
-    from rapidfuzz.distance import Levenshtein
+    from rapidfuzz.distance import Levenshtein  # noqa: PLC0415 (only for odd text)
 
     pieces = [
         (_cleaned(m[0]) or " " * m[0].isspace(), m.span()) for m in _CHARACTER.finditer(typed)
