@@ -39,6 +39,8 @@ PENALTY = 30
 # The benchmarks count an opposite as one more wrong word, but to a writer it is the worst. So
 # these are added to the fitted weights. They were set by reading lists.
 AGAINST_OPPOSITES = {"antonym.at_all": -2.0, "near_antonym.usually": -2.0, "antonym.leaning": -5.0}
+# SWORDS has hardly an idiom, so this is set as well.
+AGAINST_SET_PHRASES = -1.0
 # No benchmark has a user's lexicon, so these are set too. A listed synonym is to lead its list.
 OWN_LEXICON = {
     "synonym": 6,
@@ -154,6 +156,7 @@ def main() -> None:
     weights |= {name: fit_weights(own, {}, PENALTY / 3) for name, own in by_kind(lists).items()}
     swords = read_swords(next(options.gold.glob("swords/*dev*")))
     weights[FIT_KIND.name] = calibrated(list(judged(small, swords)))
+    weights[FIT_KIND.name]["fit.in_expression"] += AGAINST_SET_PHRASES
     save(weights)
 
 

@@ -4,7 +4,6 @@ import numpy as np
 
 from semdb.arrays import Floats
 from semdb.substitution.combined.extractor import Found
-from semdb.substitution.combined.links import CLOSE
 from semdb.substitution.combined.predictions import BESIDE, BLANK
 from semdb.substitution.registry import Features
 
@@ -12,22 +11,24 @@ _WIDEST_GAP = 12  # in log probability; beyond it a word is simply out of place.
 
 
 def fit_features(found: Found, log_shares: Floats, given_shares: Floats) -> Features:
-    """For a logistic regression. In an idiom, the target alone is likely in its blank."""
+    """For a logistic regression: the word's standing in its list, and how good the list is.
+
+    The list's measures are means over the proposed words, each weighted by its share.
+    """
     features, scores, ones = found.features, found.log_probabilities, np.ones(len(found.lemmas))
+    proposed = slice(1, 1 + found.generated)
 
-    def strongest(*relations: str) -> Floats:
-        names = (key for name in relations for key in (f"{name}.here", f"own.{name}"))
-        return np.asarray(np.max([features.get(name, 0 * ones) for name in names], axis=0))
+    def of_list(values: Floats) -> Floats:
+        return ones * (np.exp(log_shares[proposed]) @ values[proposed])
 
+    below_target = np.clip(scores[:, BLANK] - scores[0, BLANK], -_WIDEST_GAP, 0)
     return {
         "fit.constant": ones,
-        "fit.share": np.maximum(log_shares, -_WIDEST_GAP),
-        "fit.given_share": np.maximum(given_shares, -_WIDEST_GAP),
-        "fit.link": strongest(*CLOSE),
-        "fit.opposite": strongest("antonym", "near_antonym"),
-        "fit.beside": np.maximum(scores[:, BESIDE], -_WIDEST_GAP),
-        "fit.blank": np.clip(scores[:, BLANK] - scores[0, BLANK], -_WIDEST_GAP, 0),
-        "fit.target_blank": np.exp(scores[0, BLANK]) * ones,
-        "fit.cosine": features["cosine.whole"],
-        "fit.has_senses": ones * (found.senses is not None),
+        "fit.share": np.maximum((log_shares + 2 * given_shares) / 3, -_WIDEST_GAP),
+        "fit.below_target": below_target,
+        "fit.in_expression": ones * (found.expression is not None),
+        "fit.list_link": of_list(features.get("close.here", 0 * ones)),
+        "fit.list_beside": of_list(scores[:, BESIDE]),
+        "fit.list_below_target": of_list(below_target),
+        "fit.list_cosine": of_list(features["cosine.whole"]),
     }

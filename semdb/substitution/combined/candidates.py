@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
+from semdb.arrays import Floats
 from semdb.parsing.words import Word
 from semdb.spaces.similarity import best_first
 from semdb.store.connection import Store
@@ -51,13 +52,13 @@ def from_model(prediction: Prediction, vocabulary: Vocabulary, pos: str, count: 
     return list(islice(_distinct(lemmas), count))
 
 
-def from_wordnet(senses: Senses, count: int) -> list[str]:
-    """The words of the commonest senses first, but for those that few readers know."""
+def from_wordnet(senses: Senses, likely: Floats, count: int, *, rare_too: bool) -> list[str]:
+    """The words of the `likely` senses first. Few readers know the rare ones."""
     weights = {
         word: max(close)
         for word, links in senses.links.items()
-        if (close := [senses.shares[k.sense] / k.rivals**0.5 for k in links if k.relation in CLOSE])
-        and all(rarity(part) < UNLISTED for part in word.replace("-", " ").split())
+        if (close := [likely[k.sense] / k.rivals**0.5 for k in links if k.relation in CLOSE])
+        and (rare_too or all(rarity(part) < UNLISTED for part in word.replace("-", " ").split()))
     }
     return sorted(weights, key=lambda word: (-weights[word], rarity(word), word))[:count]
 

@@ -35,10 +35,10 @@ from semdb.substitution.counts.ranker import CountsRanker
 from semdb.substitution.registry import Features
 from semdb.substitution.respellings import is_respelling
 from semdb.substitution.rewriting import Rewriter
-from semdb.substitution.rewriting.dictionary import UNLISTED, rarity
+from semdb.substitution.rewriting.dictionary import UNLISTED, listed_lemma, rarity
 from semdb.uses.use import Use
 
-_MIDDLING_RARITY = 480  # about 16 in a million words
+_MIDDLING_RARITY, _RARE = 480, 600  # about 16 in a million words, and 1
 
 
 class Found(NamedTuple):
@@ -53,6 +53,7 @@ class Found(NamedTuple):
     senses: Senses | None
     chosen_sense: Floats
     corpus: CorpusEvidence
+    expression: str | None  # a set phrase that the target is part of
 
 
 class Extractor:
@@ -87,32 +88,44 @@ class Extractor:
         lemma, pos = target.word
         senses = self.links.senses(lemma, pos) if self.links and pos != "propn" else None
         senses = senses if senses and senses.synsets else None
-        proposed = self._proposed(target, use, prediction, senses, max(FROM_EACH, 2 * top))
+        chosen: Floats = np.empty(0)
+        if senses and self._link_features:
+            chosen = self._link_features.chooser.by_glosses(senses, target, prediction)
+        proposed = self._proposed(target, use, prediction, senses, chosen, max(FROM_EACH, 2 * top))
         lemmas = [lemma, *dict.fromkeys([*proposed, *given])]
         entries = [self.vocabulary.entry(word, pos) for word in lemmas]
         forms = [self.rewriter.form(target, *pair) for pair in zip(lemmas, entries, strict=True)]
         if is_lower_case(target, self.language):
             forms = [form.lower() for form in forms]
-        scores = log_probabilities(prediction, lemmas, forms)
+        as_pos = [self.links.log_share_of_pos(word, pos) if self.links else 0 for word in lemmas]
+        scores = log_probabilities(prediction, lemmas, forms, as_pos)
         commonness, special = self._commonness(lemmas, entries)
         features = model_features(prediction, lemmas, scores, commonness)
         words = {
             target.parses.form_at(t).lemma for t in target.sentence_tokens() if t != target.token
         }
         features["is.in_sentence"] = np.array([word in words for word in lemmas], dtype=float)
-        chosen: Floats = np.empty(0)
         if senses and self._link_features:
             # From the proposed words alone, so that given ones do not change each other's scores.
             fit = scores[:, [BESIDE, BLANK]].mean(axis=1) - commonness
             by_word = dict(zip(proposed, fit[1:].tolist(), strict=False))
-            sentence = " ".join(sorted(words))
-            chosen = self._link_features.chosen_sense(senses, prediction, sentence, by_word)
+            chosen = self._link_features.chooser.by_words(senses, chosen, by_word)
             features |= self._link_features.features(senses, chosen, lemmas, pos)
         features |= lexicon_features(self.lexicon.links(lemma, pos), senses, lemmas)
         corpus = corpus_features(self.counts, use, entries, special, len(proposed))
         features |= corpus.features
+        expression = self.links.expression_around(target) if self.links else None
         return Found(
-            target, lemmas, entries, len(proposed), features, scores, senses, chosen, corpus
+            target,
+            lemmas,
+            entries,
+            len(proposed),
+            features,
+            scores,
+            senses,
+            chosen,
+            corpus,
+            expression,
         )
 
     def _proposed(
@@ -121,6 +134,7 @@ class Extractor:
         use: Use | None,
         prediction: Prediction,
         senses: Senses | None,
+        chosen: Floats,
         count: int,
     ) -> list[str]:
         (lemma, pos), forms = target.word, {target.form.text.casefold()}
@@ -128,7 +142,9 @@ class Extractor:
         relations = {word: {link.relation for link in links} for word, links in own.items()}
         offered = from_model(prediction, self.vocabulary, pos, count)
         if senses:
-            offered += from_wordnet(senses, count)
+            offered += from_wordnet(
+                senses, senses.shares + chosen, count, rare_too=rarity(lemma) > _RARE
+            )
             for word, links in senses.links.items():
                 known = {link.relation for link in links}
                 relations[word] = relations.get(word, set()) - known or known
@@ -144,6 +160,7 @@ class Extractor:
             for word in dict.fromkeys(offered)
             if word not in opposites
             and not is_respelling(word, lemma, forms)
+            and (self.language != "en" or not _is_same_stem(word, lemma, pos))
             and self.rewriter.fits_frame(target, word)
         ]
 
@@ -162,3 +179,9 @@ class Extractor:
         # A word that is seen a few times is common in a small corpus only by luck.
         special = np.maximum(general - here, -100) / 100 * frequency / (frequency + 5)
         return (_MIDDLING_RARITY - general) / 100, special
+
+
+def _is_same_stem(word: str, target: str, pos: str) -> bool:
+    """WordNet lists "bigger" beside "big", and the adverb "slow" beside "slowly"."""
+    adverbs = (f"{word}ly", f"{word[:-1]}ily") if pos == "adv" else ()
+    return listed_lemma(word, pos) == target or target in adverbs

@@ -1,5 +1,6 @@
 """A word's senses in WordNet, and the words that each of them is linked to."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,12 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from semdb.arrays import Floats
+from semdb.parsing.targets import Target
 from semdb.pretrained.wordnet import Synset, WordNet
 
 # A substitute can be linked so. The other relations lead to words with another meaning.
 CLOSE = ("synonym", "similar", "related", "hypernym", "hyponym", "base")
 # A synset has its sisters' and hyponyms' links only up to so many. Chosen by hand.
 _MOST_LINKED = 60
+_REACH = 6  # tokens from the target to the far end of a set phrase
+_CONTENT = ("NOUN", "VERB", "ADJ", "PROPN")
 
 
 class Link(NamedTuple):
@@ -43,6 +47,31 @@ class WordNetLinks:
         weights = {sense.offset: sense.uses + sense.number**-0.5 for sense in senses}
         total = sum(weights.values())
         return {offset: weight / total for offset, weight in weights.items()}
+
+    def log_share_of_pos(self, lemma: str, pos: str) -> float:
+        """How seldom "green" is a verb."""
+        senses = self.wordnet.tagged(lemma)
+        own = sum(sense.uses for sense in senses if sense.pos == pos)
+        return math.log((1 + own) / (1 + sum(sense.uses for sense in senses)))
+
+    def expression_around(self, target: Target) -> str | None:
+        """The longest of WordNet's set phrases that holds the target and another content word."""
+        tokens = target.sentence_tokens()
+        near = range(
+            max(target.token - _REACH, tokens.start), min(target.token + _REACH + 1, tokens.stop)
+        )
+        forms, own = [target.parses.form_at(token) for token in near], target.token - near.start
+        spans = [
+            forms[start:stop] for start in range(own + 1) for stop in range(own + 1, len(forms) + 1)
+        ]
+        for first, *rest in sorted(spans, key=len, reverse=True):
+            if sum(form.upos in _CONTENT for form in (first, *rest)) > 1:
+                # A verb's phrase is inflected at its start, and a noun's at its end.
+                texts = [form.text for form in (first, *rest)]
+                for words in (texts, [first.lemma, *texts[1:]], [*texts[:-1], rest[-1].lemma]):
+                    if self.wordnet.tagged(phrase := " ".join(words).lower()):
+                        return phrase
+        return None
 
     def _senses(self, lemma: str, pos: str) -> Senses:
         shares, links = self.shares(lemma, pos), defaultdict(list)

@@ -14,12 +14,13 @@ _MIDDLING, _FLOOR = -10, -25
 
 
 def log_probabilities(
-    prediction: Prediction, lemmas: Sequence[str], forms: Sequence[str]
+    prediction: Prediction, lemmas: Sequence[str], forms: Sequence[str], as_pos: Sequence[float]
 ) -> Floats:
     """A row for each word, and a column for each of the prediction's places.
 
-    A word's is the sum over its lemma and its form. The model has one place to fill, so several
-    pieces can only be estimated: half by the first of them, and half by their mean.
+    A word's is the sum over its form and its lemma; `as_pos` is the log share of that spelling's
+    uses that have this part of speech. The model has one place to fill, so several pieces can only
+    be estimated: half by the first of them, and half by their mean.
     """
     model, scores = prediction.model, []
     spellings = [
@@ -28,8 +29,10 @@ def log_probabilities(
     ]
     pieces = sorted({piece for each in spellings for spelling in each for piece in spelling})
     of_piece = dict(zip(pieces, prediction.scores(pieces), strict=True))
-    for each in spellings:
-        if whole := [of_piece[spelling[0]] for spelling in each if len(spelling) == 1]:
+    for each, share in zip(spellings, as_pos, strict=True):
+        if whole := [
+            of_piece[s[0]] + part for s, part in zip(each, (0, share), strict=False) if len(s) == 1
+        ]:
             scores.append(np.logaddexp.reduce(whole) if whole[1:] else whole[0])
         else:
             rows = [of_piece[piece] for piece in each[0]] or [np.full(3, _FLOOR)]

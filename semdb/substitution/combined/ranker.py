@@ -176,6 +176,9 @@ class CombinedRanker:
     def _notes_on(self, found: Found, mention: Mention) -> list[str]:
         word, entry = found.target.word, found.entries[0]
         notes = [read_as_note(mention.form, word)] * (word.pos != mention.word.pos) + self._notes
+        if found.expression:
+            phrase = f"the set phrase {found.expression!r}"
+            notes.append(f"{mention.form.text!r} is part of {phrase}, which a change may spoil.")
         if self._reader and found.corpus.found:
             return notes + self._reader.preferences.space.lag_notes
         has = (
