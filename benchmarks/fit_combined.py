@@ -30,6 +30,7 @@ from semdb.substitution.combined.links import Senses
 from semdb.substitution.combined.ranker import CombinedRanker
 from semdb.substitution.fitting import Example, fit_weights
 from semdb.substitution.refitting import combined_examples
+from semdb.substitution.respellings import is_respelling
 from semdb.substitution.rewriting.dictionary import UNLISTED, rarity
 from semdb.substitution.weights import COMBINED_WEIGHTS, FIT_KIND, MODEL_KEY
 from semdb.uses.mentions import Mention
@@ -38,7 +39,10 @@ COINCO_SENTENCES, FOR_UNKNOWN_WORDS, FOR_NEURAL = 1800, 900, 500
 PENALTY = 30
 # The benchmarks count an opposite as one more wrong word, but to a writer it is the worst. So
 # these are added to the fitted weights. They were set by reading lists.
-AGAINST_OPPOSITES = {"antonym.at_all": -2.0, "near_antonym.usually": -2.0, "antonym.leaning": -5.0}
+AGAINST_OPPOSITES = {"antonym.at_all": -2.0, "near_antonym.here": -3.0, "antonym.leaning": -5.0}
+# SWORDS's words come from a thesaurus and from CoInCo, so it lacks fluent words of another meaning.
+# One of our first ten that it lacks counts as accepted as often as its words are on average.
+UNJUDGED = 0.11
 # SWORDS has hardly an idiom, so this is set as well.
 AGAINST_SET_PHRASES = -1.0
 # No benchmark has a user's lexicon, so these are set too. A listed synonym is to lead its list.
@@ -86,7 +90,7 @@ def with_unknown_words(path: Path, sentences: list) -> list[tuple]:
 
 
 def judged(cache: ModelCache, sentences: list) -> Iterator[tuple[int, dict, float]]:
-    """For each judged word: its sentence's number, its features, and its share of yeses."""
+    """For each word: its sentence's number, its features, and its share of yeses."""
     ranker, requests = cache.combined, [sentence.request for sentence in sentences]
     valid = [
         (s, m)
@@ -96,9 +100,13 @@ def judged(cache: ModelCache, sentences: list) -> Iterator[tuple[int, dict, floa
     lists = ranker.find_all([m for _, m in valid], [s.request for s, _ in valid])
     for number, ((sentence, _), found) in enumerate(zip(valid, lists, strict=True)):
         features = ranker.fit_features(found)
-        for name in sentence.request.candidates:
-            index = found.lemmas.index(ranker.lemma_of(name, found.target), 1)
-            yield number, {k: v[index] for k, v in features.items()}, sentence.gold.get(name, 0)
+        shares = ranker.log_shares(found, generated=True)[1 : 1 + found.generated]
+        accepted = dict.fromkeys((1 + np.argsort(-shares)[:10]).tolist(), UNJUDGED)
+        for index, (name, *_) in ranker.names(found, sentence.request.candidates).items():
+            accepted[index] = sentence.gold.get(name, 0)
+        for index, share in accepted.items():
+            if not is_respelling(found.lemmas[index], found.lemmas[0], set()):
+                yield number, {k: v[index] for k, v in features.items()}, share
 
 
 def calibrated(rows: list[tuple[int, dict, float]]) -> dict[str, float]:

@@ -79,7 +79,7 @@ CORPUS = FeatureGroup(
 REENCODED = FeatureGroup("encoder", _names("again.", "first_score word around beside most"))
 FIT = FeatureGroup(
     "score",
-    _names("fit.", "constant share below_target in_expression")
+    _names("fit.", "constant share given_share link below_target in_expression")
     | _names(
         "fit.list_",
         "link beside below_target cosine",

@@ -21,13 +21,16 @@ def fit_features(found: Found, log_shares: Floats, given_shares: Floats) -> Feat
     def of_list(values: Floats) -> Floats:
         return ones * (np.exp(log_shares[proposed]) @ values[proposed])
 
+    link = features.get("close.here", 0 * ones) + features["own.synonym"]
     below_target = np.clip(scores[:, BLANK] - scores[0, BLANK], -_WIDEST_GAP, 0)
     return {
         "fit.constant": ones,
-        "fit.share": np.maximum((log_shares + 2 * given_shares) / 3, -_WIDEST_GAP),
+        "fit.share": np.clip(log_shares, -_WIDEST_GAP, 0),
+        "fit.given_share": np.clip(given_shares, -_WIDEST_GAP, 0),
+        "fit.link": link,
         "fit.below_target": below_target,
         "fit.in_expression": ones * (found.expression is not None),
-        "fit.list_link": of_list(features.get("close.here", 0 * ones)),
+        "fit.list_link": of_list(link),
         "fit.list_beside": of_list(scores[:, BESIDE]),
         "fit.list_below_target": of_list(below_target),
         "fit.list_cosine": of_list(features["cosine.whole"]),

@@ -16,6 +16,8 @@ from semdb.substitution.rewriting.dictionary import UNLISTED, listed_lemma, rari
 
 # All chosen by hand: how many words each source offers, and a cosine's worth in log probability.
 FROM_EACH, FROM_CORPUS, _COSINE_WEIGHT = 40, 15, 10
+# Plurals that the dictionary of forms mostly lacks, as in "mitochondria", with their singulars.
+_CLASSICAL = (("a", "on"), ("a", "um"), ("i", "us"), ("ae", "a"), ("es", "is"))
 _MIN_USES = 3  # of a word that only the corpus's tagger vouches for
 
 
@@ -36,7 +38,9 @@ class Vocabulary:
     def _lemma(self, text: str, pos: str) -> str | None:
         """None if neither has the text as this part of speech."""
         if self._links:
-            for lemma in (listed_lemma(text.lower(), pos), text.lower()):
+            word = text.lower()
+            classical = (word[: -len(end)] + one for end, one in _CLASSICAL if word.endswith(end))
+            for lemma in (listed_lemma(word, pos), word, *(classical if pos == "noun" else ())):
                 if lemma and self.is_listed(lemma, pos):
                     return lemma
         known = (

@@ -15,6 +15,7 @@ from semdb.pretrained.wordnet import Synset, WordNet
 
 # A substitute can be linked so. The other relations lead to words with another meaning.
 CLOSE = ("synonym", "similar", "related", "hypernym", "hyponym", "base")
+OPPOSED = ("antonym", "near_antonym")
 # A synset has its sisters' and hyponyms' links only up to so many. Chosen by hand.
 _MOST_LINKED = 60
 _REACH = 6  # tokens from the target to the far end of a set phrase
@@ -78,8 +79,10 @@ class WordNetLinks:
         synsets = self.wordnet.senses(lemma, pos) if shares else []
         for sense, synset in enumerate(synsets):
             for relation, others in self._related(synset).items():
-                for other in others[:_MOST_LINKED]:
-                    link = Link(sense, relation, other.offset, len(others))
+                # One opposite among many is no less an opposite.
+                is_opposed = relation in OPPOSED
+                for other in others if is_opposed else others[:_MOST_LINKED]:
+                    link = Link(sense, relation, other.offset, 1 if is_opposed else len(others))
                     for word in filter(str.islower, other.lemmas):
                         links[word].append(link)
             for adverb in self._adverbs_like(synset):
@@ -94,11 +97,14 @@ class WordNetLinks:
             return [other for others in linked for other in others if other != synset]
 
         related = self.wordnet.related(synset)
+        above = [*related["hypernym"], *further(related["hypernym"], "hypernym")]
+        opposites = further(above * (synset.pos == "verb"), "antonym")
         return related | {
             "sister": further(related["hypernym"], "hyponym"),
             "cluster": further(related["similar"] * synset.is_satellite, "similar"),
-            # "Decline" is no antonym of "rise", but it is a way to fall.
-            "near_antonym": further(related["antonym"], "similar", "hyponym", "related"),
+            # To rise is a way to increase, and to decline a way to do the opposite.
+            "near_antonym": opposites
+            + further(related["antonym"] + opposites, "similar", "hyponym", "related"),
         }
 
     def _adverbs_like(self, synset: Synset) -> Iterator[str]:
