@@ -49,7 +49,8 @@ def corpus_features(
     if not (ranker and use and known):
         return CorpusEvidence(features, None, {}, trust)
     found = ranker.features(use, [entry for i in known if (entry := entries[i])])
-    weights = ranker.weights(counts_kind(generated=True, lexicon=False))
+    # Refitted ones would change the verdicts under the weights that were fitted to them.
+    weights = ranker.weights(counts_kind(generated=True, lexicon=False), shipped_only=True)
     for group in registry.feature_groups(lexicon=False):
         if own := group.among(found.features):
             verdicts = weighted_sum(own, weights, use.word.pos)[1:]
