@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, partial
+from itertools import product
 
 import numpy as np
 
@@ -75,8 +76,9 @@ class CombinedRanker:
         if mention.is_as_tagged and (vocabulary.entry(*word) or vocabulary.is_listed(*word)):
             return word
         may_be_other = not mention.request.pos and " " not in word.lemma
-        for pos in (word.pos, *WORDNET_POS * may_be_other):
-            if lemma := vocabulary.lemma(mention.written, pos):
+        spellings = mention.written, mention.written.replace("-", "")
+        for text, pos in product(spellings, (word.pos, *WORDNET_POS * may_be_other)):
+            if lemma := vocabulary.lemma(text, pos):
                 return Word(lemma, pos)
         return word
 
@@ -175,7 +177,9 @@ class CombinedRanker:
 
     def _notes_on(self, found: Found, mention: Mention) -> list[str]:
         word, entry = found.target.word, found.entries[0]
-        notes = [read_as_note(mention.form, word)] * (word.pos != mention.word.pos) + self._notes
+        is_joined = "-" in mention.word.lemma and "-" not in word.lemma
+        is_reread = is_joined or word.pos != mention.word.pos
+        notes = [read_as_note(mention.form, word)] * is_reread + self._notes
         if found.expression:
             phrase = f"the set phrase {found.expression!r}"
             notes.append(f"{mention.form.text!r} is part of {phrase}, which a change may spoil.")
