@@ -62,6 +62,10 @@ def convert(name: str, source: Path, target: Path) -> None:
     target.mkdir()
     shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
     try:
+        load_tokenizer(target / "tokenizer.json")
+    except Exception as error:  # the tokenizer's errors have no class of their own
+        raise ModelError(f"The tokenizer.json of {name} can't be read: {error}.") from None
+    try:
         with safe_open(source / "model.safetensors", "np") as file:
             # The first BERT models call a layer norm's weight and bias gamma and beta.
             stored = file.keys()
