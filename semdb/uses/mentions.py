@@ -86,7 +86,9 @@ class MentionFinder:
         if len(request.sentence) > _CONLLU_CHARACTERS or not looks_like_conllu(request.sentence):
             raise too_long()
         parses = parse_given(request.sentence, state.recorded_language(self._store))
-        return self._mention(request, "".join(parses.written()), parses, extract_triples(parses))
+        text = "".join(parses.written())
+        mention = self._mention(request, text, parses, extract_triples(parses))
+        return mention._replace(text=text.rstrip())
 
     def _parse(self, sentences: list[str]) -> dict[str, tuple[Parses, Triples]]:
         parser = self._parser(self._asked_in_batches >= _BULK_SENTENCES)
