@@ -2,6 +2,7 @@ import json
 import shutil
 from typing import NamedTuple
 
+import local_hub
 import pytest
 import sample_corpus
 
@@ -75,3 +76,10 @@ def sample(sample_path):
 def own_store(sample_path, tmp_path):
     """A copy of the sample store, as the default database of `cli`."""
     return shutil.copy(sample_path, tmp_path / "semdb.db")
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch):
+    """Downloads go to a server of the test's own, and the cache has only the parser."""
+    with local_hub.serving(tmp_path / "cache", monkeypatch) as server:
+        yield server

@@ -45,6 +45,7 @@ class Lanes:
         self._workers: dict[Lane, Any] = {}
         self._room = threading.Semaphore(MAX_WAITING)
         self._overview: Overview | None = None
+        self._first_to_load, self._has_loaded = threading.Lock(), threading.Event()
         self._is_stopping = False
 
     def overview(self) -> Overview:
@@ -90,15 +91,19 @@ class Lanes:
             ) from None
         return result
 
-    def expect_sentence(self) -> None:
-        """Load the parser while the sentence is being typed."""
+    def load_sentence_models(self, seconds: float = 0) -> bool:
+        """Whether they are ready within that time. Fetching them can take minutes, and goes on."""
 
         def load() -> None:
-            with suppress(SemdbError):  # the real question will report it
-                self.ask("tokens", {"sentence": "A"})
+            try:
+                with suppress(SemdbError):  # the real question will report it
+                    self.ask("sentence", {"sentence": "word", "target": "word", "pos": "noun"})
+            finally:
+                self._has_loaded.set()
 
-        if "sentence" not in self._workers:
+        if self._first_to_load.acquire(blocking=False):
             threading.Thread(target=load, daemon=True).start()
+        return self._has_loaded.wait(seconds)
 
     def stop_workers(self) -> None:
         self._is_stopping = True

@@ -18,6 +18,8 @@ from semdb.web.views import VIEWS
 
 pages = Blueprint("pages", __name__)
 
+_PATIENCE_SECONDS = 3  # then the sentence page says that it is working
+
 
 def _lanes() -> Lanes:
     lanes: Lanes = current_app.extensions["lanes"]
@@ -85,8 +87,10 @@ def word() -> ResponseReturnValue:
 def sentence() -> ResponseReturnValue:
     """A word that can't be answered for leaves the sentence there, to choose another from."""
     if not _is_given("sentence"):
-        _lanes().expect_sentence()
+        _lanes().load_sentence_models()  # while the sentence is being typed
         return render_template("sentence_start.html")
+    if not _lanes().load_sentence_models(_PATIENCE_SECONDS):
+        return render_template("sentence_waiting.html"), 202, {"Refresh": "1"}
     reading, chosen, ranking, problem = _ask("tokens"), None, None, None
     if _is_given("target"):
         asked = read_parameters(VIEWS["sentence"], request.args, {})
@@ -98,8 +102,21 @@ def sentence() -> ResponseReturnValue:
         except SemdbError as error:
             problem = error.message
     return render_template(
-        "sentence.html", reading=reading, chosen=chosen, ranking=ranking, problem=problem
+        "sentence.html",
+        reading=reading,
+        chosen=chosen,
+        ranking=ranking,
+        problem=problem,
+        in_corpus=ranking and _corpus_has(ranking.target, ranking.pos),
     )
+
+
+def _corpus_has(lemma: str, pos: str) -> bool:
+    try:
+        found: Any = _lanes().ask("examples", {"word": lemma, "pos": pos, "top": 1})
+    except WordError:
+        return False
+    return bool(found.word == lemma)
 
 
 @pages.get("/compare")

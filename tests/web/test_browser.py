@@ -95,17 +95,18 @@ def test_a_function_word_has_a_page_with_its_sentences_and_trend(visit):
 
 def test_a_clicked_word_gets_the_substitutes_and_regions_of_its_own_place(visit):
     page = visit("/sentence")
-    page.get_by_label("A sentence").fill("The man ran the hotel. The girl ran to the gate.")
+    page.get_by_label("A sentence").fill("The man ran the firm. The girl ran to the gate.")
     page.keyboard.press("Enter")
-    best, first_region = page.locator(".substitutes b").first, page.locator(".verdicts h3").first
+    listed, first_region = page.locator(".substitutes b"), page.locator(".verdicts h3").first
     page.locator(".token", has_text="ran").first.click()
-    expect(best).to_have_text(re.compile("managed|owned|directed"))
-    expect(page.locator(".token.tied")).to_have_text(["mansubject", "hotelobject"])
+    expect(listed).to_contain_text(["managed"])
+    expect(listed.filter(has_text="hurried")).to_have_count(0)
+    expect(page.locator(".token.tied")).to_have_text(["mansubject", "firmobject"])
     expect(first_region).to_have_text(re.compile("(manage|own|direct) inside"))
     expect(page.locator(".map.wide")).to_contain_text("your sentence")
 
     page.locator(".token", has_text="ran").last.click()
-    expect(best).to_have_text(re.compile("walked|hurried|rushed"))
+    expect(listed.first).to_have_text(re.compile("walked|hurried|rushed"))
     page.get_by_label("Draw other words").fill("walk, eat")
     page.keyboard.press("Enter")
     expect(page.locator(".verdicts h3")).to_contain_text(["walk inside", "eat outside"])
@@ -114,6 +115,12 @@ def test_a_clicked_word_gets_the_substitutes_and_regions_of_its_own_place(visit)
     shown = count.inner_text().split()[0]
     count.click()
     expect(page.locator(".headword")).to_contain_text(f"{shown} uses")
+
+
+def test_a_rare_word_has_substitutes_though_it_has_no_region(visit):
+    page = settled(visit("/sentence?sentence=The+zebra+ate.&target=zebra"))
+    expect(page.locator(".problem")).to_contain_text("occurs once")
+    expect(page.locator(".substitutes > li")).to_have_count(8)
 
 
 def test_the_filter_is_written_by_its_controls_and_stays_on(visit):

@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
+import sample_corpus
 
 import semdb
 from semdb.web.views import VIEWS
@@ -51,7 +52,8 @@ def get(server):
         except HTTPError as error:
             response = error
         with response:
-            return Reply(response.status, response.read().decode("utf-8-sig"), response.headers)
+            reply = Reply(response.status, response.read().decode("utf-8-sig"), response.headers)
+        return get(path, query, **options) if "Refresh" in reply.headers else reply
 
     return get
 
@@ -113,6 +115,28 @@ def test_a_question_without_an_answer_says_what_to_try(get, path, query, status,
     assert reply.status == status
     assert said in reply.text
     assert not re.search(r"--(pos|where|offset)|in a shell", reply.text)
+
+
+def test_substitutes_have_their_sentence_fit_and_reasons_by_source(get):
+    page = unescape(get("/sentence", USE).text)
+    for substitute in json.loads(get("/sentence.json", USE).text)["substitutes"]:
+        assert f">{substitute['sentence']}<" in page
+        assert f"fit {substitute['fit']:.0%}<" in page
+    assert re.search(r'The language model gives it a chance of 1 in \d+ after "ran or"', page)
+    assert "In WordNet it is a synonym of run, as in" in page
+    assert "lexicon" not in page
+    counts = re.findall(r'href="(/examples[^"]+)">(\d+) times', page)
+    assert counts
+    for link, count in counts:
+        assert json.loads(get(link.replace("?", ".json?")).text)["total"] == int(count)
+
+
+def test_words_that_the_corpus_lacks_are_shown_without_links(get):
+    page = unescape(get("/sentence", {"sentence": "The surgeon smiled.", "target": "surgeon"}).text)
+    assert "<b>physician</b>" in page
+    assert set(re.findall(r'href="/word\?word=(\w+)', page)) <= {*sample_corpus.PEOPLE}
+    assert "/word?word=doctor" in page
+    assert "/regions" not in page
 
 
 def test_only_its_own_host_names_are_answered(get):
