@@ -1,6 +1,6 @@
-"""Fit the weights that ship in semdb/substitution/weights.json.
+"""Fit the counts ranker's weights, which ship in semdb/substitution/counts/weights.json.
 
-    python benchmarks/fit_ranker.py GOLD_FOLDER LARGE.db SMALL.db [--without-encoder]
+    python benchmarks/fit_ranker.py GOLD_FOLDER LARGE.db SMALL.db
 
 It trains on CoInCo's development part, over a large store and a small one so that the weights suit
 both. Each store needs WordNet loaded. `semdb build` then copies the new weights into a store.
@@ -26,14 +26,13 @@ from semdb.substitution import registry
 from semdb.substitution.counts.ranker import CountsRanker
 from semdb.substitution.fitting import Example, fit_weights
 from semdb.substitution.refitting import examples_of
-from semdb.substitution.weights import RANKER_WEIGHTS, ListKind, weighted_sum
+from semdb.substitution.weights import COUNTS_WEIGHTS, counts_kind, weighted_sum
 
 # The features whose weights are scaled together.
 GROUPS = (
     registry.SIMILARITY.names | registry.CONTRAST.names,
     registry.CONTEXT.names | registry.TOPIC.names,
     registry.LEXICON.names,
-    registry.ENCODER.names,
 )
 GROUP_OF = {name: number for number, names in enumerate(GROUPS) for name in names}
 FACTORS = (1, 1.5, 2, 3)
@@ -49,8 +48,6 @@ FIXED = {
 }
 # Given candidates have been vetted by someone, so few are opposites.
 GIVEN_SHARE = 0.3
-# The encoder is slow, so it sees every so-manyth sentence.
-ENCODER_STEP = 6
 
 
 def without_lexicon(examples: list[Example]) -> list[Example]:
@@ -78,11 +75,12 @@ def quality(
     return totals / len(examples)
 
 
-def fit(kind: ListKind, coinco: list[Example], trial: list[Example]) -> dict[str, float]:
-    generated = kind.generated
+def fit(
+    coinco: list[Example], trial: list[Example], generated: bool, lexicon: bool
+) -> dict[str, float]:
     penalty = PENALTY_PER_LIST["generated" if generated else "given"] * len(coinco)
     weights = fit_weights(coinco, {}, penalty)
-    choices = [[1], FACTORS[1:], FACTORS if kind.lexicon else [1], FACTORS if kind.neural else [1]]
+    choices = [[1], FACTORS[1:], FACTORS if lexicon else [1]]
     factors = np.array(list(product(*choices)))
     on_trial, on_coinco = (
         quality(lists, weights, factors, generated)
@@ -90,8 +88,8 @@ def fit(kind: ListKind, coinco: list[Example], trial: list[Example]) -> dict[str
     )
     best = np.argmax(2 * on_trial + on_coinco)
     print(
-        f"{kind}: factors {factors[best]}, trial {on_trial[best]:.3f},"
-        f" CoInCo {on_coinco[best]:.3f}",
+        f"{counts_kind(generated=generated, lexicon=lexicon).name}: factors {factors[best]},"
+        f" trial {on_trial[best]:.3f}, CoInCo {on_coinco[best]:.3f}",
         flush=True,
     )
     scaled = {
@@ -112,7 +110,6 @@ def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("gold", type=Path)
     arguments.add_argument("stores", type=Path, nargs=2)
-    arguments.add_argument("--without-encoder", action="store_true", help="keep its weights")
     options = arguments.parse_args()
     coinco = read_semeval(next(options.gold.glob("coinco/*.gold")))
     trial = read_semeval(options.gold / "ls07/lst_trial.gold", options.gold / "ls07/lst_all.xml")
@@ -120,35 +117,29 @@ def main() -> None:
         ModelCache(store, PretrainedModels(store, None, None, SILENT))
         for store in map(Store, options.stores)
     )
-    weights = json.loads(RANKER_WEIGHTS.file.read_text())
+    weights = json.loads(COUNTS_WEIGHTS.file.read_text())
 
     def examples(
-        cache: ModelCache, sentences: list, generated: bool, lexicon: bool, neural: bool
+        cache: ModelCache, sentences: list, generated: bool, lexicon: bool
     ) -> list[Example]:
         ranker = CountsRanker(cache.preferences, cache.topic, use_lexicon=lexicon)
-        ranker.weights = lambda kind: weights[str(kind)]  # the new ones make the shortlists
-        encoder = large.pretrained.encoder if neural else None
         with cache.store.transaction(write=False):
             uses = list(cache.reader.read([sentence.request for sentence in sentences]))
-            return list(examples_of(sentences, uses, ranker, encoder, SILENT, generated=generated))
+            return list(examples_of(sentences, uses, ranker, SILENT, generated=generated))
 
-    for neural, generated in product(
-        (False,) if options.without_encoder else (False, True), (False, True)
-    ):
-        step = ENCODER_STEP if neural else 1
+    for generated in (False, True):
         for lexicon in (True, False):
+            setting = generated, lexicon
             # The lexicon adds generated candidates, so those lists are made again without it.
-            if lexicon or (generated and not neural):
-                setting = generated, lexicon, neural
-                training = examples(large, coinco[::step], *setting) + examples(
-                    small, coinco[1 :: 4 * step], *setting
-                )
+            if lexicon or generated:
+                training = examples(large, coinco, *setting)
+                training += examples(small, coinco[1::4], *setting)
                 tuning = examples(large, trial, *setting)
             else:
                 training, tuning = without_lexicon(training), without_lexicon(tuning)
-            kind = ListKind(generated, lexicon, neural)
-            weights[str(kind)] = fit(kind, training, tuning)
-            RANKER_WEIGHTS.file.write_text(json.dumps(weights, indent=1, sort_keys=True) + "\n")
+            kind = counts_kind(generated=generated, lexicon=lexicon)
+            weights[kind.name] = fit(training, tuning, *setting)
+            COUNTS_WEIGHTS.file.write_text(json.dumps(weights, indent=1, sort_keys=True) + "\n")
 
 
 if __name__ == "__main__":

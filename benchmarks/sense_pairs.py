@@ -17,6 +17,7 @@ def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("store", type=Path)
     arguments.add_argument("--failures", action="store_true", help="list them too")
+    arguments.add_argument("--method", default="default", help="as in `semdb rank`")
     options = arguments.parse_args()
     with Path(__file__).with_suffix(".tsv").open(encoding="utf-8") as file:
         pairs = list(csv.reader(file, delimiter="\t"))[1:]
@@ -28,7 +29,8 @@ def main() -> None:
                 (first, of_first, of_second),
                 (second, of_second, of_first),
             ):
-                best = db.rank(sentence, word, pos=pos, candidates=[right, wrong]).substitutes[0]
+                asked = {"pos": pos, "candidates": [right, wrong], "method": options.method}
+                best = db.rank(sentence, word, **asked).substitutes[0]
                 ranked.append(best.word == right)
                 if options.failures and not ranked[-1]:
                     print(f"rank: {sentence} {wrong} over {right} ({best.score})")

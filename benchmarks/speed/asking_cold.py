@@ -14,6 +14,7 @@ from semdb.exporting.vocabulary import key
 from semdb.parsing.models import choose_model
 
 _RUNS = 7  # the first compiles bytecode and fills the disk cache, and is not counted
+_SENTENCE_COMMANDS = "rank", "rank --method counts", "region classify"
 _MOST_SIMILAR = """
 import sys
 from gensim.models import KeyedVectors
@@ -48,11 +49,12 @@ def commands(bench: Bench, questions: Questions, gensim_vectors: Path) -> Iterat
             (
                 run_python("-c", _PARSE, model, asked.sentence),
                 run_semdb("rank", *use),
+                run_semdb("rank", "--method", "counts", *use),
                 run_semdb("region", "classify", f"--as={region}", *use),
             )
         )
     (peer, peer_shown), *summaries = map(_summary, zip(*turns[1:], strict=True))
-    for name, (ours, shown) in zip(("rank", "region classify"), summaries, strict=True):
+    for name, (ours, shown) in zip(_SENTENCE_COMMANDS, summaries, strict=True):
         what = f"Cold `{name}`, against loading spaCy and parsing"
         yield Row(what, shown, peer_shown, f"{ours / peer:.2f}x the time")
 
@@ -74,7 +76,7 @@ def batches(bench: Bench, questions: Questions) -> Iterator[Row]:
         yield Row(f"`{command} --batch`, lines", run(command, lines)[1])
 
     lines = [{**asdict(request), "as": region} for request, region in questions.uses]
-    ours = {command: run(command, lines) for command in ("rank", "region classify")}
+    ours = {command: run(command, lines) for command in _SENTENCE_COMMANDS}
     peer, peer_shown = _summary([run_python("-c", _PARSE_LINES, choose_model(None).folder, file)])
     for command, (seconds, shown) in ours.items():
         what = f"`{command} --batch`, lines with different targets, against `nlp.pipe`"

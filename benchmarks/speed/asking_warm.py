@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from statistics import median
 from typing import Any
 
@@ -53,14 +54,16 @@ def neighbors(
 
 
 def calls(database: semdb.Database, questions: Questions) -> Iterator[Row]:
-    def rank(use: semdb.Request, _: str) -> None:
-        database.rank(use.sentence, use.target, offset=use.offset, pos=use.pos)
+    def rank(use: semdb.Request, _: str, method: str = "default") -> None:
+        database.rank(use.sentence, use.target, offset=use.offset, pos=use.pos, method=method)
 
     def classify(use: semdb.Request, region: str) -> None:
         database.regions.classify(use.sentence, use.target, region, offset=use.offset, pos=use.pos)
 
     yield Row("Warm `similarity`", _median(database.similarity, questions.pairs))
     yield Row("Warm `prefer`", _median(database.prefer, questions.slots))
+    by_counts = partial(rank, method="counts")  # first, while the store's words are still unread
+    yield Row("Warm `rank` by counts, parsing included", _median(by_counts, questions.uses))
     yield Row("Warm `rank`, parsing included", _median(rank, questions.uses))
     yield Row("Warm `regions.classify`, with examples", _median(classify, questions.uses[::-1]))
 
