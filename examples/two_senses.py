@@ -12,7 +12,7 @@ with semdb.open(store) as db:
     db.ingest(corpus)
     print("Neighbors:", ", ".join(neighbor.word for neighbor in db.query("run", top=5).neighbors))
     for sentence in ("The woman ran the company.", "The woman ran to the door."):
-        substitutes = db.rank(sentence, "run", top=3).substitutes
+        substitutes = db.rank(sentence, "run", top=3, attested=True).substitutes
         verdict = db.regions.classify(sentence, "run", "manage")
         print(sentence, "->", ", ".join(substitute.form for substitute in substitutes))
         print(f"  membership in the region of manage: {verdict.membership:.2f}")

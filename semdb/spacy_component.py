@@ -12,8 +12,10 @@ from spacy.language import Language
 from spacy.tokens import Doc, Token
 
 import semdb.parsing
+import semdb.pretrained
 import semdb.substitution
 from semdb.errors import ModelError, TargetError, UsageError, WordError
+from semdb.progress import SILENT
 
 # A Doc holds only a key to its component, so that it can be saved or sent between processes.
 _COMPONENTS: dict[str, "Substituter"] = {}
@@ -35,6 +37,8 @@ def make_component(
 ) -> "Substituter":
     with semdb.open(db, read_only=True, model=model, encoder=encoder) as database:
         database.rank_many([], top=top, method=method)  # a mistake shows now, not at some token
+        if encoder:
+            semdb.pretrained.find_model(encoder, SILENT)
         path, language = database.path, database.language
     if language not in (None, nlp.lang) and nlp.lang != "xx":
         raise ModelError(
@@ -66,7 +70,7 @@ class Substituter:
         return Substituter, (self._store, self._options, self._labels)
 
     def substitutes(self, token: Token) -> list["semdb.substitution.Substitute"]:
-        """Empty for function words, and for words that the corpus has too seldom."""
+        """Empty for function words. Without a language model, also for the corpus's rare words."""
         if (question := semdb.parsing.question_about(token, set(self._labels))) is None:
             return []
         sentence, target, offset = question

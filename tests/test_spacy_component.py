@@ -18,7 +18,7 @@ HURRYING = "The man ran to the station."
 @pytest.fixture(scope="module")
 def nlp(sample_path):
     nlp = spacy.load(choose_model(None).folder)
-    nlp.add_pipe("semdb", config={"db": str(sample_path), "top": 3})
+    nlp.add_pipe("semdb", config={"db": str(sample_path), "top": 3, "method": "counts"})
     return nlp
 
 
@@ -27,14 +27,22 @@ def no_second_parse(monkeypatch):
     monkeypatch.delattr(Parser, "parse")
 
 
+def component(nlp, store, **config):
+    """Another for the same pipeline. It takes over a Doc that it is called on."""
+    return nlp.create_pipe("semdb", config={"db": str(store), "top": 3, **config})
+
+
 def words(token):
     return {substitute.word for substitute in token._.substitutes}
 
 
-def test_each_sentence_gets_what_rank_gives(nlp, sample, monkeypatch):
-    expected = [sample.rank(text, "ran", top=3).substitutes for text in (MANAGING, HURRYING)]
+@pytest.mark.parametrize("method", ["default", "counts"])
+def test_each_sentence_gets_what_rank_gives(nlp, sample, monkeypatch, method):
+    expected = [
+        sample.rank(text, "ran", top=3, method=method).substitutes for text in (MANAGING, HURRYING)
+    ]
     monkeypatch.delattr(Parser, "parse")
-    doc = nlp(f"{MANAGING} {HURRYING}")
+    doc = component(nlp, sample.path, method=method)(nlp(f"{MANAGING} {HURRYING}"))
     assert [token._.substitutes for token in doc if token.text == "ran"] == expected
     assert expected[0] != expected[1]
 
@@ -58,14 +66,22 @@ def test_entities_and_note_marks_do_not_shift_the_token(nlp):
     assert words(ran) == {"manage", "own", "direct"}
 
 
-def test_function_words_and_unknown_words_have_none(nlp):
+def test_function_words_have_none_and_unknown_words_only_by_default(nlp, sample_path):
     doc = nlp("They have bought a quokka and a zebra, \n 3 in the town.")
     assert [token.text for token in doc if token._.substitutes] == ["bought", "town"]
+    doc = component(nlp, sample_path)(doc)
+    assert [token.text for token in doc if token._.substitutes] == [
+        "bought",
+        "quokka",
+        "zebra",
+        "town",
+    ]
+    assert "doctor" in words(component(nlp, sample_path)(nlp("The surgeon operated."))[1])
 
 
 def test_without_a_parser_semdb_parses(sample_path):
     blank = spacy.blank("en")
-    blank.add_pipe("semdb", config={"db": str(sample_path), "top": 3})
+    blank.add_pipe("semdb", config={"db": str(sample_path), "top": 3, "method": "counts"})
     doc = blank(f"{MANAGING} " * 60 + HURRYING)
     assert words(doc[-5]) == {"walk", "hurry", "rush"}
     assert words(doc[0]) == set()
@@ -108,6 +124,8 @@ def test_other_pipelines_pay_for_no_more_than_the_factory():
     [
         ("en", {"db": "missing.db"}, StoreError),
         ("en", {"method": "best"}, UsageError),
+        ("en", {"top": -1}, UsageError),
+        ("en", {"encoder": "./no such folder"}, ModelError),
         ("de", {}, ModelError),
     ],
 )

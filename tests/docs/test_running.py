@@ -35,11 +35,12 @@ FILES = {
 
 
 def needs_more_than_a_folder(page, arguments):
-    """A cluster and a browser have tests of their own. The results need the public benchmarks."""
+    """A cluster, a browser and other models have their own tests. Results need the benchmarks."""
     return (
         page.name == "results.md"
         or arguments[0] == "serve"
         or "--scheduler" in arguments
+        or "--encoder" in arguments
         or any("SLURM" in word for word in arguments)
     )
 

@@ -90,10 +90,11 @@ def test_semeval_files(cli, own_store, sentences):
         for n, (a, b, c) in enumerate(SENTENCES, 1)
     ]
     Path(sentences).write_text("\n".join(lines))
-    gap = figures(cli, "ls07", "set.gold")["all", "default", "GAP"]
+    gap = figures(cli, "ls07", "set.gold", "--method", "counts")["all", "counts", "GAP"]
     # The first list is perfect, the second has its two words in either order, and the third fails.
     assert gap["value"] in (round(100 * 2 / 3, 1), round(100 * (1 + 2.5 / 3.5) / 3, 1))
     assert gap["coverage"] == 66.7
+    assert figures(cli, "ls07", "set.gold")["all", "default", "GAP"]["coverage"] == 100
     assert (
         figures(cli, "experiment-b", "set.gold")["V-OBJ", "selpref-pow (default)", "out of ten"][
             "value"
@@ -121,9 +122,9 @@ def test_swords(cli, own_store):
         "substitute_labels": labels,
     }
     Path("swords.json.gz").write_bytes(gzip.compress(json.dumps(data).encode()))
-    found = figures(cli, "swords", "swords.json.gz")
-    assert found["all", "default", "F@10, acceptable"]["value"] == round(200 / 11, 1)
-    assert found["all", "default", "F@10, conceivable"]["value"] == round(400 / 12, 1)
+    found = figures(cli, "swords", "swords.json.gz", "--method", "counts")
+    assert found["all", "counts", "F@10, acceptable"]["value"] == round(200 / 11, 1)
+    assert found["all", "counts", "F@10, conceivable"]["value"] == round(400 / 12, 1)
 
 
 def test_phrase_ratings(cli, own_store):

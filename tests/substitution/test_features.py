@@ -7,14 +7,17 @@ import numpy as np
 import parsed_corpus
 import pytest
 from parsed_corpus import ACTION, QUALITY, log_ratio
-from semdb.pretrained.encoder import Encoder
-from semdb.substitution.features.neural import neural_features
 
 import semdb
+from semdb.pretrained import LanguageModel, find_model
+from semdb.pretrained.hub import DEFAULT_MODEL
+from semdb.progress import SILENT
 from semdb.store.lexicon import Relation, replace_lexicon
 from semdb.substitution import registry
+from semdb.substitution.combined.reencoding import reencoded_features
 from semdb.substitution.counts.lexicon import Lexicon
 from semdb.substitution.counts.similarity import spelling_features
+from semdb.substitution.rewriting import Rewritten
 
 MEAL, HOT_SOUP = ("girl cook the soup often .", ACTION), ("she eat hot soup .", QUALITY)
 
@@ -31,7 +34,7 @@ def computed(corpus, group, sentence, target, candidates):
     use = corpus.use(*sentence, target)
     with corpus.db._reading() as cache:
         entries = [cache.space("default").reading(word) for word in candidates]
-        features = group.among(cache.ranker.features(use, entries, None, generated=False).features)
+        features = group.among(cache.ranker.features(use, entries).features)
     return {
         word: {name: values[index] for name, values in features.items()}
         for index, word in enumerate(candidates, 1)
@@ -244,34 +247,26 @@ def test_lexicon():
         assert values[1:] == pytest.approx(wanted.get(name.partition(".")[2], [0] * 3)), name
 
 
-def test_encoder(corpus):
-    def cosine(a, b):
-        return a @ b / np.linalg.norm(a) / np.linalg.norm(b)
-
+def test_second_reading():
     def closeness(distance):
-        return -math.log(distance + 0.001)
+        return -math.log(distance + 0.01)
 
-    encoder, forms = Encoder(), ["cook", "overcook", "own"]
-    found = neural_features(encoder, corpus.use(*MEAL, "cook").target, forms)
-    # The model is quantized by batch, so the texts are given together, as the ranker gives them.
-    states = encoder.encode([encoder.pieces(f"girl {form} the soup often .") for form in forms])
-    alone = [each.mean(axis=0) for each in encoder.encode(list(map(encoder.pieces, forms)))]
-    word, whole = [s[2:-5].mean(axis=0) for s in states], [s.mean(axis=0) for s in states]
-    for n, pieces in ((1, 3), (2, 1)):
-        moved = [1 - cosine(states[n][at], states[0][at]) for at in (0, 1, -5, -4, -3, -2, -1)]
+    model, forms = LanguageModel(find_model(DEFAULT_MODEL, SILENT)), ["cook", "overcook", "own"]
+    texts = [f"We {form} the soup often." for form in forms]
+    sentences = [Rewritten(f, text, 3, 3 + len(f)) for f, text in zip(forms, texts, strict=True)]
+    found = reencoded_features(model, sentences)
+    states = [
+        *model.encode([(model.start, *model.pieces(t), model.end) for t in texts], middle=True)
+    ]
+    assert len(states[1]) > len(states[0])  # a word of several pieces
+    word = [each[2:-5].mean(axis=0) for each in states]
+    for n in (1, 2):
+        moved = [math.dist(states[n][at], states[0][at]) for at in (0, 1, -5, -4, -3, -2, -1)]
         assert {name.partition(".")[2]: values[n] for name, values in found.items()} == close_to(
             {
-                "word": cosine(word[n], word[0]),
-                "word_log": closeness(1.05 - cosine(word[n], word[0])),
-                "sentence": closeness(1 - cosine(whole[n], whole[0])),
+                "word": closeness(math.dist(word[n], word[0])),
                 "around": closeness(sum(moved) / 7),
                 "beside": closeness((moved[1] + moved[2]) / 2),
-                "most_moved": closeness(max(moved)),
-                "alone": cosine(alone[n], alone[0]),
-                "alone_to_use": cosine(alone[n], word[0]),
-                "use_to_alone": cosine(word[n], alone[0]),
-                "kept_meaning": cosine(word[n], alone[n]),
-                "alone_to_sentence": cosine(alone[n], whole[0]),
-                "pieces": math.log(pieces),
+                "most": closeness(max(moved)),
             }
         )

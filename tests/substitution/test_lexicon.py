@@ -50,11 +50,11 @@ def test_a_table_reads_the_same_however_it_was_saved(saved):
 def test_the_lexicon_steers_rank_until_it_is_dropped(own_store):
     Path("table.csv").write_text("word,relation,other\nriver,synonym,canal\nriver,antonym,lake\n")
     with semdb.open(own_store) as db:
-        before = db.rank("The deep river flowed.", "river")
+        before = db.rank("The deep river flowed.", "river", method="counts")
         db.load_lexicon("table.csv")
-        steered = db.rank("The deep river flowed.", "river", explain=True)
+        steered = db.rank("The deep river flowed.", "river", method="counts", explain=True)
         db.load_lexicon(None)
-        assert db.rank("The deep river flowed.", "river") == before
+        assert db.rank("The deep river flowed.", "river", method="counts") == before
     order = [s.word for s in steered.substitutes]
     assert order[0] == "canal"
     assert "lake" not in order[:3]

@@ -9,15 +9,25 @@ from ingest_support import sql
 
 import semdb
 from semdb.errors import NotBuiltError
-from semdb.substitution import extractor
-from semdb.substitution.weights import RANKER_WEIGHTS, ListKind, load_weights, weighted_sum
+from semdb.substitution.counts import extractor
+from semdb.substitution.weights import (
+    COMBINED_WEIGHTS,
+    COUNTS_WEIGHTS,
+    FIT_KIND,
+    MODEL_KEY,
+    combined_kind,
+    counts_kind,
+    load_weights,
+    reencoded_kind,
+    weighted_sum,
+)
 
 RANK = "rank", "The woman ran the company.", "run", "--candidates", "manage,walk"
 LABEL = {"sentence": RANK[1], "target": "run", "substitutes": ["walk"], "candidates": ["manage"]}
 
 
-def rename_feature(model):
-    renamed = """replace(parameters, '"link.slot"', '"link.place"')"""
+def rename_feature(model, feature="link.slot"):
+    renamed = f"""replace(parameters, '"{feature}"', '"link.place"')"""
     sql(f"UPDATE models SET parameters = {renamed} WHERE name = '{model}'")
 
 
@@ -32,35 +42,48 @@ def test_a_part_of_speech_adds_to_the_shared_weight():
 def test_stored_weights_fit_the_registered_features(sample_path, written_by):
     released = Path(__file__).parents[1] / "store" / "formats" / written_by
     path = shutil.copy(sample_path if written_by == "this code" else released, "copy.db")
-    kinds = [ListKind(*flags) for flags in itertools.product((True, False), repeat=3)]
+    flags = list(itertools.product((True, False), repeat=2))
+    counts = [counts_kind(generated=a, lexicon=b) for a, b in flags]
+    combined = [combined_kind(generated=a, wordnet=b) for a, b in flags]
+    combined += [FIT_KIND, *(reencoded_kind(generated=a) for a in (True, False))]
     with semdb.open(path, read_only=True) as db:
-        loaded = {str(kind): load_weights(db._store, kind) for kind in kinds}
-    assert loaded.keys() == json.loads(RANKER_WEIGHTS.file.read_text()).keys()
-    assert loaded == json.loads(
-        sql("SELECT parameters FROM models WHERE name = 'ranker'", path)[0][0]
-    )
+        of_counts, of_combined = (
+            {kind.name: load_weights(db._store, kind) for kind in kinds}
+            for kinds in (counts, combined)
+        )
+    assert of_counts.keys() == json.loads(COUNTS_WEIGHTS.file.read_text()).keys()
+    assert {*of_combined, MODEL_KEY} == json.loads(COMBINED_WEIGHTS.file.read_text()).keys()
+    stored = json.loads(sql("SELECT parameters FROM models WHERE name = 'ranker'", path)[0][0])
+    assert of_counts == {name: stored[name] for name in of_counts}
 
 
-def test_shipped_weights_for_other_features_call_for_a_build(cli, own_store):
+@pytest.mark.parametrize(
+    ("model", "feature"), [("ranker", "link.slot"), ("combined ranker", "corpus.has")]
+)
+def test_shipped_weights_for_other_features_call_for_a_build(cli, own_store, model, feature):
     before = cli(*RANK)
-    rename_feature("ranker")
+    rename_feature(model, feature)
     Path("labels.jsonl").write_text(json.dumps(LABEL))
     for refused in (cli(*RANK), cli("refit", "labels.jsonl")):
         assert (refused.status, refused.out) == (1, "")
         message = " ".join(refused.err.split())
-        assert "(unknown: link.place; missing: link.slot). Run `semdb build` again." in message
+        assert f"(unknown: link.place; missing: {feature}). Run `semdb build` again." in message
     cli("build")
     assert cli(*RANK) == before
 
 
-def test_refitted_weights_for_other_features_call_for_a_refit(cli, own_store):
+@pytest.mark.parametrize(
+    ("method", "feature"), [("counts", "link.slot"), ("default", "corpus.has")]
+)
+def test_refitted_weights_for_other_features_call_for_a_refit(cli, own_store, method, feature):
+    rank = *RANK, "--method", method
     Path("labels.jsonl").write_text(json.dumps(LABEL))
     cli("refit", "labels.jsonl")
-    before = cli(*RANK)
-    rename_feature("ranker (refitted)")
-    assert "missing: link.slot). Run `semdb refit` again." in " ".join(cli(*RANK).err.split())
+    before = cli(*rank)
+    rename_feature("ranker (refitted)", feature)
+    assert f"missing: {feature}). Run `semdb refit` again." in " ".join(cli(*rank).err.split())
     cli("refit", "labels.jsonl")
-    assert cli(*RANK) == before
+    assert cli(*rank) == before
 
 
 def test_a_mismatch_fails_a_whole_batch(own_store):
