@@ -28,6 +28,12 @@ def test_the_sentence_changes_the_answer(sample):
     assert best.sentence == f"The woman {best.form} the company."
 
 
+@pytest.mark.xfail(strict=True, reason="The model reads on, and offers 'flee'.")
+def test_the_next_sentence_does_not_change_the_sense(sample):
+    ranking = sample.rank("The man ran the hotel. The girl ran to the gate.", "ran", offset=8)
+    assert words_of(ranking)[0] in ("manage", "own", "direct", "operate", "lead")
+
+
 @pytest.mark.parametrize("method", ["default", "neural"])
 def test_an_answer_is_the_same_alone_and_in_a_batch(sample, method):
     # Some have one length, so that the model reads them together.

@@ -95,18 +95,17 @@ def test_a_function_word_has_a_page_with_its_sentences_and_trend(visit):
 
 def test_a_clicked_word_gets_the_substitutes_and_regions_of_its_own_place(visit):
     page = visit("/sentence")
-    page.get_by_label("A sentence").fill("The man ran the firm. The girl ran to the gate.")
+    page.get_by_label("A sentence").fill("The man ran the hotel. The girl ran to the gate.")
     page.keyboard.press("Enter")
-    listed, first_region = page.locator(".substitutes b"), page.locator(".verdicts h3").first
+    best, first_region = page.locator(".rewritten").first, page.locator(".verdicts h3").first
     page.locator(".token", has_text="ran").first.click()
-    expect(listed).to_contain_text(["managed"])
-    expect(listed.filter(has_text="hurried")).to_have_count(0)
-    expect(page.locator(".token.tied")).to_have_text(["mansubject", "firmobject"])
+    expect(best).to_have_text(re.compile("The man (?!ran).+ the hotel. The girl ran to the gate."))
+    expect(page.locator(".token.tied")).to_have_text(["mansubject", "hotelobject"])
     expect(first_region).to_have_text(re.compile("(manage|own|direct) inside"))
     expect(page.locator(".map.wide")).to_contain_text("your sentence")
 
     page.locator(".token", has_text="ran").last.click()
-    expect(listed.first).to_have_text(re.compile("walked|hurried|rushed"))
+    expect(best).to_have_text(re.compile("The man ran the hotel. The girl (walked|hurried|rushed)"))
     page.get_by_label("Draw other words").fill("walk, eat")
     page.keyboard.press("Enter")
     expect(page.locator(".verdicts h3")).to_contain_text(["walk inside", "eat outside"])
