@@ -139,7 +139,8 @@ def test_every_batch_stops_if_no_line_could_be_answered(cli, command):
     Path("a.txt").write_text(SENTENCE)
     cli("ingest", "a.txt", "--no-build", "--workers", 1)
     Path("lines").write_text(json.dumps(BATCHES[command][0]))
-    outcome = cli(*command.split(), "--batch", "lines")
+    by_counts = ["--method", "counts"] * (command == "rank")  # the default needs no vectors
+    outcome = cli(*command.split(), *by_counts, "--batch", "lines")
     assert (outcome.status, outcome.out) == (1, "")
     assert "Run `semdb build`" in outcome.err
 

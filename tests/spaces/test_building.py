@@ -135,7 +135,9 @@ def test_three_sentences_give_profiles_and_say_what_they_are_too_small_for(cli):
     assert ingested.status == 0
     assert "too small" in ingested.err
     assert cli("query", "dog", "--format", "json").json()["profile"][0]["total"] == 2
-    for arguments in (["rank", "The dog ate.", "dog"], ["similarity", "dog", "cat"]):
+    rank = "rank", "The dog ate.", "dog"
+    assert "puppy" in cli(*rank).out
+    for arguments in ([*rank, "--method", "counts"], ["similarity", "dog", "cat"]):
         outcome = cli(*arguments)
         assert outcome.status == 1
         assert "too small" in outcome.err
