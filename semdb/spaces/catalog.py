@@ -49,8 +49,8 @@ def too_small(tokens: int, where: str | None = None) -> TooSmallError:
     if where:
         return TooSmallError(f"The text where {where} {need} Try a wider filter.")
     return TooSmallError(
-        f"The corpus {need} Counts and profiles work; neighbors, similarity and substitutes need"
-        " more text."
+        f"The corpus {need} Counts and profiles work; neighbors, similarity and the methods that"
+        " use the corpus alone need more text."
     )
 
 

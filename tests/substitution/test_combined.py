@@ -28,9 +28,16 @@ def test_the_sentence_changes_the_answer(sample):
     assert best.sentence == f"The woman {best.form} the company."
 
 
-@pytest.mark.xfail(strict=True, reason="The model reads on, and offers 'flee'.")
-def test_the_next_sentence_does_not_change_the_sense(sample):
-    ranking = sample.rank("The man ran the hotel. The girl ran to the gate.", "ran", offset=8)
+def test_the_next_sentence_does_not_change_the_answer(sample):
+    alone = sample.rank("The man ran the hotel.", "ran")
+    followed = sample.rank("The man ran the hotel. The girl ran to the gate.", "ran", offset=8)
+    assert words_of(followed) == words_of(alone)
+    assert followed.substitutes[0].score == pytest.approx(alone.substitutes[0].score)
+
+
+@pytest.mark.xfail(reason="'flee' leads: it is near 'run', and takes a hotel as its object too.")
+def test_running_a_hotel_is_managing_it(sample):
+    ranking = sample.rank("The man ran the hotel.", "ran")
     assert words_of(ranking)[0] in ("manage", "own", "direct", "operate", "lead")
 
 

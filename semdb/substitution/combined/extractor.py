@@ -182,6 +182,6 @@ class Extractor:
 
 
 def _is_same_stem(word: str, target: str, pos: str) -> bool:
-    """WordNet lists "bigger" beside "big", and the adverb "slow" beside "slowly"."""
+    """WordNet lists "bigger" beside "big", "bars" beside "bar", and "slow" beside "slowly"."""
     adverbs = (f"{word}ly", f"{word[:-1]}ily") if pos == "adv" else ()
-    return listed_lemma(word, pos) == target or target in adverbs
+    return listed_lemma(word, pos) == target or word == f"{target}s" or target in adverbs

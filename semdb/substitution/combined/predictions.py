@@ -65,11 +65,12 @@ def is_lower_case(target: Target, language: str) -> bool:
 def _pieces_around(
     model: LanguageModel, target: Target, language: str
 ) -> tuple[Pieces, Pieces, Pieces]:
-    """Those before the target, its own with its particle's, and those after."""
+    """In the target's sentence: those before it, its own with its particle's, and those after."""
+    sentence = target.sentence_tokens()
     written, token, particle = target.parses.written(), target.token, target.particle_token()
     own = f"{target.form.text} {'' if particle is None else written[particle]}".strip()
-    left = "".join(written[max(token - _CONTEXT_PIECES, 0) : token]).rstrip()
-    following = range(token + 1, min(token + 1 + _CONTEXT_PIECES, len(written)))
+    left = "".join(written[max(token - _CONTEXT_PIECES, sentence.start) : token]).rstrip()
+    following = range(token + 1, min(token + 1 + _CONTEXT_PIECES, sentence.stop))
     space = " " * written[token if particle != token + 1 else token + 1].endswith(" ")
     right = space + "".join(written[index] for index in following if index != particle)
     if is_lower_case(target, language):
