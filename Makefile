@@ -12,6 +12,7 @@ demo: .venv/.demo
 	$(BIN)/semdb query --word follow --top 5 --db demo/semdb.db
 	$(BIN)/semdb rank "We shall meet the challenge." meet --top 5 --db demo/semdb.db
 	$(BIN)/semdb rank "The commission will meet in Washington." meet --top 5 --db demo/semdb.db
+	$(BIN)/semdb rank "the color ran" run --top 5 --db demo/semdb.db
 
 cluster-demo: .venv/.demo .venv/.cluster
 	$(BIN)/python examples/state_of_the_union.py demo/addresses.jsonl
