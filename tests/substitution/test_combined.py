@@ -21,7 +21,7 @@ def words_of(ranking):
 def test_the_sentence_changes_the_answer(sample):
     business, motion = (sample.rank(sentence, "run", top=5) for sentence in (BUSINESS, MOTION))
     assert business.method == "default"
-    assert "manage" in words_of(business)
+    assert len({"manage", "operate", "direct", "lead"} & {*words_of(business)}) >= 2
     assert {"hurry", "rush"} & {*words_of(motion)}
     assert not {*words_of(business)[:3]} & {*words_of(motion)}
     best = business.substitutes[0]
