@@ -59,7 +59,8 @@ def find_model(name: str, progress: Progress) -> ModelFiles:
                 url = f"{hub}/{repository}/resolve/{revision}/{file}"
                 checksum = pin.weights if pin and file == _WEIGHTS else None
                 semdb.pretrained.fetch_file(url, scratch / file, checksum, progress)
-                semdb.pretrained.read_config(name, scratch / _CONFIG)
+                if file == _CONFIG:
+                    semdb.pretrained.read_config(name, scratch / file)
         return _converted(name, scratch, scratch, progress)
 
     try:
