@@ -66,6 +66,16 @@ def unit_rows(matrix: Floats) -> Floats:
     return scaled
 
 
+def logistic(log_odds: Floats) -> Floats:
+    """SciPy's `expit`, whose import would take longer than a whole answer."""
+    return np.exp(-np.logaddexp(0, -log_odds))
+
+
+def softmax(log_odds: Floats) -> Floats:
+    shares = np.exp(log_odds - log_odds.max())
+    return np.asarray(shares / shares.sum())
+
+
 def rows_of(*columns: NDArray[Any]) -> Iterator[tuple[Any, ...]]:
     """Columns as rows of Python numbers, without holding them all at once."""
     step = 50_000

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from semdb.arrays import Floats, Ints
+from semdb.arrays import Floats, Ints, logistic
 from semdb.errors import NotBuiltError
 from semdb.parsing.words import PRONOUN
 from semdb.preferences.table import Context, Preferences
@@ -112,11 +112,11 @@ class ContextRegion:
         parts, weights = self.parts(uses), self._model.part_weights
         if unmatched := ", ".join(sorted(parts.keys() ^ weights.keys())):
             raise NotBuiltError(f"The regions' weights differ in {unmatched}. Run `semdb build`.")
-        return _logistic(np.column_stack(list(parts.values())) @ [weights[name] for name in parts])
+        return logistic(np.column_stack(list(parts.values())) @ [weights[name] for name in parts])
 
     def membership_of_contexts(self, contexts: Sequence[Context]) -> Floats:
         """By each dependency alone, whatever word stands in it."""
-        return _logistic(np.add(*self._summed_odds(_DEPENDENCIES, [[c] for c in contexts])))
+        return logistic(np.add(*self._summed_odds(_DEPENDENCIES, [[c] for c in contexts])))
 
     def parts(self, uses: Sequence[UseContexts]) -> dict[str, Floats]:
         """What membership is made from, with a value for each use."""
@@ -156,11 +156,6 @@ class ContextRegion:
             / np.sqrt(np.maximum(np.bincount(owner[chosen], minlength=len(lists)), 1))
             for chosen in (content, ~content)
         ]
-
-
-def _logistic(log_odds: Floats) -> Floats:
-    """SciPy's `expit`, whose import would take longer than a whole answer."""
-    return np.exp(-np.logaddexp(0, -log_odds))
 
 
 def _spread(rows: Ints, weights: Floats, count: int) -> Ints:

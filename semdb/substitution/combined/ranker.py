@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from semdb.arrays import Floats, Ints
+from semdb.arrays import Floats, Ints, logistic
 from semdb.messages import times
 from semdb.parsing.targets import Target
 from semdb.parsing.words import Word
@@ -139,7 +139,7 @@ class CombinedRanker:
             gain = self._gain_by_reencoding(found, odds, listed, generated)
         shares = np.exp(odds + gain - np.logaddexp.reduce(odds[listed], initial=-np.inf))
         fit_odds = weighted_sum(self.fit_features(found, gain), self.weights(FIT_KIND), "")
-        fits = np.exp(-np.logaddexp(0, -fit_odds))
+        fits = logistic(fit_odds)
 
         substitutes, written = (
             [],

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from semdb.arrays import Floats, unit_rows
+from semdb.arrays import Floats, softmax, unit_rows
 from semdb.parsing.targets import Target
 from semdb.pretrained.language_model import LanguageModel
 from semdb.pretrained.wordnet import Synset
@@ -47,7 +47,7 @@ class SenseChooser:
             for number, synset in enumerate(senses.synsets):
                 own = np.array([embedding(word) for word in _words(synset.gloss) or [""]])
                 odds[number] += _TIED * ((own @ vectors.T).max(axis=0) ** 2).max()
-        return _softmax(odds)
+        return softmax(odds)
 
     def by_words(self, senses: Senses, so_far: Floats, fit: Mapping[str, float]) -> Floats:
         """The probabilities again, given how well some linked words `fit` the place."""
@@ -60,7 +60,7 @@ class SenseChooser:
                     weight[link.sense] += share
         # A sense with few linked words stays near the mean.
         mean = total.sum() / (weight.sum() or 1)
-        return _softmax(np.log(so_far) + _FIT * (total + mean) / (weight + 1))
+        return softmax(np.log(so_far) + _FIT * (total + mean) / (weight + 1))
 
     def _gloss_vector(self, synset: Synset) -> Floats:
         above = self._links.wordnet.linked(synset, "hypernym")
@@ -80,7 +80,3 @@ class SenseChooser:
 
 def _words(text: str) -> list[str]:
     return re.findall("[a-z]+", text.lower())
-
-
-def _softmax(odds: Floats) -> Floats:
-    return np.asarray(np.exp(odds - np.logaddexp.reduce(odds)))

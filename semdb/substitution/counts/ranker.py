@@ -7,7 +7,7 @@ from typing import Protocol
 
 import numpy as np
 
-from semdb.arrays import Floats
+from semdb.arrays import Floats, softmax
 from semdb.messages import with_article
 from semdb.preferences.table import Preferences
 from semdb.spaces.similarity import best_first
@@ -90,9 +90,8 @@ class CountsRanker:
         odds = weighted_sum(found.features, weights, use.word.pos)[1:]
         if generated and use.word.pos == "verb":
             odds = _with_light_verbs_held_back(odds, candidates)
-        shares = np.exp(odds - odds.max())
         reasons = partial(explain, self.extractor, found, weights)
-        return Scored(candidates, shares / shares.sum(), reasons)
+        return Scored(candidates, softmax(odds), reasons)
 
     def shortlist(self, use: Use, candidates: Sequence[Entry], count: int) -> list[Entry]:
         """The best of the generated candidates by this ranker."""
